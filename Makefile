@@ -1,0 +1,92 @@
+# make            build/fieldwork and build/libfieldwork.a
+# make test       the tests; `make test-chain` runs tests/test_chain.c alone
+# make chapters   each lesson as a program of its own, in build/chapters/
+# make lint       formatting, clang-tidy, layers and translations
+# make bench      speed and memory, beside other tools
+# BUILD=DIR keeps another configuration apart, as in `make BUILD=build/debug CFLAGS=-g`.
+
+BUILD ?= build
+CFLAGS ?= -O2
+OPENMP ?= -fopenmp
+PACKAGES := gsl jansson libutf8proc zlib expat
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
+            -Wmissing-prototypes -Wformat=2 -Wno-format-nonliteral -Wvla -Wundef -Wcast-qual \
+            -Wno-overlength-strings
+# Without contraction, a * b + c rounds alike on every processor.
+DIALECT := -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE -ffp-contract=off
+INCLUDES := -Isrc -I$(BUILD)/generated $(shell pkg-config --cflags $(PACKAGES))
+LIBS := $(shell pkg-config --libs $(PACKAGES)) -llbfgs -lcsv -lm \
+        $(if $(filter Darwin,$(shell uname)),-liconv)
+COMPILE = $(CC) $(DIALECT) $(INCLUDES) $(WARNINGS) $(OPENMP) $(CPPFLAGS) $(CFLAGS) -MMD -MP
+LINK = $(CC) $(OPENMP) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
+
+stems = $(sort $(patsubst $(1)%.c,%,$(wildcard $(1)*.c)))
+symbol = $(subst -,_,$(1))
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
+GENERATE := sh src/tools/generate.sh
+# A generated file keeps its date unless it changes, so that nothing is rebuilt in vain.
+update = mkdir -p $(@D) && $(1) >$@.new && { cmp -s $@.new $@ && rm $@.new || mv $@.new $@; }
+
+CHAPTERS := $(call stems,chapters/)
+LIBRARY_SOURCES := $(filter-out src/cli/% src/web/%,$(wildcard src/*/*.c)) $(wildcard chapters/*.c)
+PROGRAM_SOURCES := $(filter-out src/cli/chapter_main.c,$(wildcard src/cli/*.c))
+LISTS := $(if $(wildcard src/lang/problem.h),kinds questions chapters)
+LIBRARY_OBJECTS := $(call objects,$(LIBRARY_SOURCES)) $(LISTS:%=$(BUILD)/generated/%.o)
+PROGRAM_OBJECTS := $(call objects,$(PROGRAM_SOURCES)) $(BUILD)/generated/commands.o
+INCLUDED := $(BUILD)/generated/messages.inc $(BUILD)/generated/examples.inc
+
+.PHONY: all chapters clean FORCE
+.SECONDARY:
+.DELETE_ON_ERROR:
+all: $(BUILD)/fieldwork
+
+$(BUILD)/fieldwork: $(PROGRAM_OBJECTS) $(BUILD)/libfieldwork.a
+	@echo "  LD $@"
+	@$(LINK)
+
+$(BUILD)/libfieldwork.a: $(LIBRARY_OBJECTS)
+	@rm -f $@
+	@$(AR) qcs $@ $^
+
+$(BUILD)/obj/%.o: %.c | $(INCLUDED)
+	@mkdir -p $(@D)
+	@echo "  CC $<"
+	@$(COMPILE) -c -o $@ $<
+
+$(BUILD)/generated/%.o: $(BUILD)/generated/%.c
+	@$(COMPILE) -c -o $@ $<
+
+# Chapters, commands, kinds of model, questions and examples are found by their file names.
+$(BUILD)/obj/chapters/%.o: CPPFLAGS += -Dfw_this_chapter=fw_chapter_$(call symbol,$(basename $(@F)))
+
+$(BUILD)/generated/chapters.c: FORCE
+	@$(call update,$(GENERATE) list lesson/lesson.h fw_chapter fw_chapters fw_chapter \
+	    $(call symbol,$(CHAPTERS)))
+$(BUILD)/generated/commands.c: FORCE
+	@$(call update,$(GENERATE) list cli/command.h fw_command fw_commands fw_command \
+	    $(call stems,src/cli/cmd_))
+$(BUILD)/generated/kinds.c: FORCE
+	@$(call update,$(GENERATE) list lang/problem.h fw_kind fw_kinds fw_kind \
+	    $(call stems,src/lang/kind_))
+$(BUILD)/generated/questions.c: FORCE
+	@$(call update,$(GENERATE) list ask/question.h fw_questions fw_question_lists fw_questions \
+	    $(call stems,src/ask/about_))
+$(BUILD)/generated/examples.inc: FORCE
+	@$(call update,$(GENERATE) examples $(sort $(wildcard notebooks-data/*.fw notebooks-data/*/*.fw)))
+$(BUILD)/generated/messages.inc: FORCE
+	@$(call update,awk -f src/tools/messages.awk $(wildcard src/po/*.po))
+
+chapters: $(CHAPTERS:%=$(BUILD)/chapters/%)
+
+$(BUILD)/chapters/%: src/cli/chapter_main.c $(BUILD)/obj/chapters/%.o \
+                     $(call objects,src/cli/command.c src/cli/options.c src/cli/cmd_run.c) \
+                     $(BUILD)/libfieldwork.a
+	@mkdir -p $(@D)
+	@echo "  LD $@"
+	@$(LINK) $(DIALECT) $(INCLUDES) -Dfw_this_chapter=fw_chapter_$(call symbol,$*)
+
+clean:
+	rm -rf $(BUILD)
+
+include $(wildcard src/*/*.mk tests/*.mk tests/*/*.mk)
+-include $(LIBRARY_OBJECTS:.o=.d) $(PROGRAM_OBJECTS:.o=.d)

@@ -1,0 +1,191 @@
+#include "base/input.h"
+#include "base/text.h"
+#include "base/unicode.h"
+
+#include <errno.h>
+#include <iconv.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+#include <zlib.h>
+
+enum { CHUNK = 1 << 16, MAX_LINE = 1 << 26 };
+
+struct fw_input {
+    fw_context *ctx;
+    const char *name;
+    gzFile file;
+    iconv_t decoder;
+    bool decoding, started, ended;
+    char raw[CHUNK]; /* bytes that the decoder has not used yet */
+    size_t n_raw;
+    char *data; /* UTF-8; the lines before `next` have been handed out */
+    size_t size, next, line;
+};
+
+static void close_input(void *input)
+{
+    fw_input *in = input;
+    gzclose(in->file);
+    if (in->decoding)
+        iconv_close(in->decoder);
+}
+
+static fw_input *open_input(fw_context *ctx, const char *path, const char *encoding)
+{
+    fw_input *in = FW_NEW(ctx, fw_input, 1);
+    if (!in)
+        return NULL;
+    in->ctx = ctx;
+    in->name = fw_format(ctx, "%s", path);
+    in->file = strcmp(path, "-") == 0 ? gzdopen(dup(STDIN_FILENO), "rb") : gzopen(path, "rb");
+    if (!in->file) {
+        fw_fail(ctx, FW_ESYSTEM, "cannot read '%s': %s", path, strerror(errno));
+        return NULL;
+    }
+    gzbuffer(in->file, CHUNK / 2);
+    if (encoding) {
+        in->decoder = iconv_open("UTF-8", encoding);
+        in->decoding = (intptr_t)in->decoder != -1;
+        if (!in->decoding)
+            fw_fail(ctx, FW_EINPUT, "unknown encoding '%s'", encoding);
+    }
+    return fw_defer(ctx, close_input, in) && !fw_failed(ctx) ? in : NULL;
+}
+
+fw_input *fw_input_open(fw_context *ctx, const char *path)
+{
+    return open_input(ctx, path, fw_settings_of(ctx)->encoding);
+}
+
+static bool read_chunk(fw_input *in, char *into, size_t room, size_t *size)
+{
+    int n = gzread(in->file, into, (unsigned)room), code;
+    gzerror(in->file, &code); /* a truncated stream shows only here */
+    if (code == Z_MEM_ERROR)
+        return fw_out_of_memory(in->ctx);
+    if (code == Z_ERRNO)
+        return fw_fail(in->ctx, FW_ESYSTEM, "cannot read '%s': %s", in->name, strerror(errno));
+    if (code != Z_OK)
+        return fw_fail_line(in->ctx, in->name, 0, "the gzip data is damaged or cut short");
+    in->ended = (size_t)n < room;
+    *size += (size_t)n;
+    return true;
+}
+
+static bool decode_chunk(fw_input *in)
+{
+    if (!read_chunk(in, in->raw + in->n_raw, CHUNK - in->n_raw, &in->n_raw))
+        return false;
+    char *from = in->raw, *to = in->data + in->size;
+    size_t room = 4 * CHUNK;
+    bool stuck = iconv(in->decoder, &from, &in->n_raw, &to, &room) == (size_t)-1;
+    in->size = (size_t)(to - in->data);
+    if (stuck && (errno == EILSEQ || in->ended)) {
+        size_t line = in->line + 1;
+        for (size_t i = in->next; i < in->size; i++)
+            line += in->data[i] == '\n';
+        return fw_fail_line(in->ctx, in->name, line, "this is not %s text",
+                            fw_settings_of(in->ctx)->encoding);
+    }
+    memmove(in->raw, from, in->n_raw);
+    return true;
+}
+
+/* Appends the next piece of the file to in->data. */
+static bool refill(fw_input *in)
+{
+    if (!FW_RESERVE(in->ctx, in->data, in->size + (in->decoding ? 4U : 1U) * CHUNK + 1))
+        return false;
+    if (!(in->decoding ? decode_chunk(in) : read_chunk(in, in->data + in->size, CHUNK, &in->size)))
+        return false;
+    in->data[in->size] = '\0';
+    if (!in->started && strncmp(in->data, "\xef\xbb\xbf", 3) == 0)
+        in->next = 3;
+    in->started = true;
+    return true;
+}
+
+static const fw_source *read_all(fw_input *in, size_t limit)
+{
+    fw_source *source = in ? FW_NEW(in->ctx, fw_source, 1) : NULL;
+    while (source && !in->ended) {
+        if (!refill(in))
+            return NULL;
+        if (in->size > limit) {
+            fw_fail(in->ctx, FW_ELIMIT, "'%s' is larger than the limit of %zu MiB", in->name,
+                    limit >> 20);
+            return NULL;
+        }
+    }
+    if (source)
+        *source = (fw_source){in->name, in->data + in->next, in->size - in->next};
+    return source;
+}
+
+const fw_source *fw_read_raw(fw_context *ctx, const char *path, size_t limit)
+{
+    return read_all(open_input(ctx, path, NULL), limit);
+}
+
+const fw_source *fw_read_bytes(fw_context *ctx, const char *path, size_t limit)
+{
+    return read_all(fw_input_open(ctx, path), limit);
+}
+
+const fw_source *fw_read_text(fw_context *ctx, const char *path, size_t limit)
+{
+    const fw_source *source = fw_read_bytes(ctx, path, limit);
+    return source && fw_check_text(ctx, source) ? source : NULL;
+}
+
+/* Reads on until the line at in->next is whole, with a byte to spare to tell CR from CRLF. */
+static bool buffer_line(fw_input *in, size_t *size)
+{
+    for (*size = 0;;) {
+        if (in->started) {
+            *size += strcspn(in->data + in->next + *size, "\r\n");
+            if (in->ended || in->next + *size + 1 < in->size)
+                return true;
+            in->size -= in->next;
+            memmove(in->data, in->data + in->next, in->size);
+            in->next = 0;
+        }
+        if (*size > MAX_LINE)
+            return fw_fail_line(in->ctx, in->name, in->line + 1,
+                                "the line is longer than the limit of %d MiB", MAX_LINE >> 20);
+        if (!refill(in))
+            return false;
+    }
+}
+
+bool fw_input_line(fw_input *in, fw_line *line)
+{
+    size_t size;
+    if (!buffer_line(in, &size) || in->next >= in->size)
+        return false;
+    char *text = in->data + in->next;
+    const size_t ending = in->next + size < in->size; /* a NUL here is caught as bad text */
+    *line = (fw_line){text, size, ++in->line};
+    if (fw_find_bad_text(text, size + ending)) {
+        fw_fail_line(in->ctx, in->name, in->line, "this is not UTF-8 text");
+        return fw_hint(in->ctx,
+                       "name the file's encoding, as in --encoding GB18030 or --encoding UTF-16");
+    }
+    in->next += size + ending + (text[size] == '\r' && text[size + 1] == '\n');
+    text[size] = '\0';
+    return true;
+}
+
+static bool ends_with(const char *path, size_t size, const char *end)
+{
+    const size_t n = strlen(end);
+    return size >= n && strncasecmp(path + size - n, end, n) == 0;
+}
+
+bool fw_has_extension(const char *path, const char *extension)
+{
+    const size_t size = strlen(path);
+    return ends_with(path, size, extension) ||
+           (ends_with(path, size, ".gz") && ends_with(path, size - 3, extension));
+}

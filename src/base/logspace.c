@@ -1,0 +1,48 @@
+#include "base/logspace.h"
+
+static double largest(const double *x, size_t n)
+{
+    double high = -INFINITY;
+    for (size_t i = 0; i < n; i++)
+        high = x[i] > high ? x[i] : high;
+    return high;
+}
+
+/* log Σ exp(x) = m + log Σ exp(x - m): with m the largest, no term exceeds 1. */
+double fw_log_sum(const double *x, size_t n)
+{
+    const double m = largest(x, n);
+    if (isinf(m))
+        return m;
+    double sum = 0;
+    for (size_t i = 0; i < n; i++)
+        sum += exp(x[i] - m);
+    return m + log(sum);
+}
+
+double fw_softmax(const double *x, size_t n, double *p)
+{
+    const double m = largest(x, n);
+    double sum = 0;
+    for (size_t i = 0; i < n; i++) {
+        p[i] = m == -INFINITY ? 0 : exp(x[i] - m);
+        sum += p[i];
+    }
+    for (size_t i = 0; i < n && sum > 0; i++)
+        p[i] /= sum;
+    return m + log(sum);
+}
+
+bool fw_tied(double a, double b)
+{
+    return a == b || (isfinite(a - b) && fabs(a - b) <= 1e-14 * (1 + fabs(a) + fabs(b)));
+}
+
+size_t fw_argmax(const double *x, size_t n)
+{
+    const double high = largest(x, n);
+    size_t i = 0;
+    while (i + 1 < n && !fw_tied(x[i], high))
+        i++;
+    return i;
+}

@@ -1,0 +1,74 @@
+#include "base/names.h"
+#include "base/text.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+/* uthash's tables live in the list's context, so they need no freeing of their own. */
+#define HASH_NONFATAL_OOM 1
+#define HASH_FUNCTION(key, size, hash) ((hash) = (unsigned)XXH3_64bits(key, size))
+#define uthash_malloc(size) fw_alloc(names->ctx, 1, size)
+#define uthash_free(memory, size) fw_free(memory)
+#include <uthash.h>
+
+typedef struct fw_name_entry {
+    UT_hash_handle hh;
+    size_t number;
+    char name[];
+} entry;
+
+fw_names *fw_names_create(fw_context *ctx)
+{
+    fw_names *names = FW_NEW(ctx, fw_names, 1);
+    if (names)
+        names->ctx = ctx;
+    return names;
+}
+
+fw_names *fw_names_numbered(fw_context *ctx, size_t first, size_t n)
+{
+    fw_names *names = fw_names_create(ctx);
+    for (size_t i = 0; names && i < n; i++) {
+        char digits[24];
+        snprintf(digits, sizeof digits, "%zu", first + i);
+        if (fw_names_add(names, digits) == FW_NONE)
+            return NULL;
+    }
+    return names;
+}
+
+size_t fw_names_find_bytes(const fw_names *names, const char *name, size_t size)
+{
+    entry *e;
+    HASH_FIND(hh, names->index, name, (unsigned)size, e);
+    return e ? e->number : FW_NONE;
+}
+
+size_t fw_names_add_bytes(fw_names *names, const char *name, size_t size)
+{
+    size_t known = fw_names_find_bytes(names, name, size);
+    if (known != FW_NONE)
+        return known;
+    entry *e = fw_alloc(names->ctx, 1, sizeof *e + size + 1);
+    if (!e || !FW_RESERVE(names->ctx, names->name, names->count + 1))
+        return FW_NONE;
+    memcpy(e->name, name, size);
+    HASH_ADD_KEYPTR(hh, names->index, e->name, (unsigned)size, e);
+    if (!e->hh.tbl) /* uthash's sign of a failed allocation */
+        return FW_NONE;
+    names->name[names->count] = e->name;
+    return e->number = names->count++;
+}
+
+size_t fw_names_find(const fw_names *names, const char *name)
+{
+    return fw_names_find_bytes(names, name, strlen(name));
+}
+
+size_t fw_names_add(fw_names *names, const char *name)
+{
+    return fw_names_add_bytes(names, name, strlen(name));
+}

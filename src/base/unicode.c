@@ -1,0 +1,99 @@
+#include "base/unicode.h"
+
+#include <string.h>
+#include <utf8proc.h>
+
+int32_t fw_next_char(const char **text)
+{
+    const uint8_t *p = (const uint8_t *)*text;
+    if (*p < 0x80) {
+        *text += *p != 0;
+        return *p;
+    }
+    int32_t c;
+    utf8proc_ssize_t n = utf8proc_iterate(p, (utf8proc_ssize_t)strnlen(*text, 4), &c);
+    *text += n > 0 ? n : 1;
+    return n > 0 ? c : -1;
+}
+
+size_t fw_width(const char *text, size_t bytes)
+{
+    size_t width = 0;
+    for (const char *p = text; (size_t)(p - text) < bytes && *p;) {
+        int32_t c = fw_next_char(&p);
+        width += c < 0x80 ? 1 : (size_t)utf8proc_charwidth(c);
+    }
+    return width;
+}
+
+const char *fw_find_bad_text(const char *text, size_t size)
+{
+    const uint8_t *p = (const uint8_t *)text;
+    for (size_t i = 0; i < size;) {
+        int32_t c = p[i];
+        utf8proc_ssize_t n =
+            c < 0x80 ? 1 : utf8proc_iterate(p + i, (utf8proc_ssize_t)(size - i), &c);
+        if (n <= 0 || c == 0)
+            return text + i;
+        i += (size_t)n;
+    }
+    return NULL;
+}
+
+bool fw_check_text(fw_context *ctx, const fw_source *source)
+{
+    const char *bad = fw_find_bad_text(source->text, source->size);
+    if (!bad)
+        return true;
+    fw_fail_at(ctx, source, bad, "this is not UTF-8 text");
+    return fw_hint(ctx, "name the file's encoding, as in --encoding GB18030 or --encoding UTF-16");
+}
+
+enum { LONGEST = 48 }; /* characters compared */
+
+static size_t lower_case(const char *text, int32_t out[LONGEST])
+{
+    size_t n = 0;
+    while (*text && n < LONGEST)
+        out[n++] = utf8proc_tolower(fw_next_char(&text) & 0x1fffff);
+    return n;
+}
+
+static size_t least(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+/* Insertions, deletions, replacements and swaps of neighbours that turn a into b. */
+static size_t edits(const int32_t *a, size_t m, const int32_t *b, size_t n)
+{
+    size_t d[LONGEST + 1][LONGEST + 1];
+    for (size_t i = 0; i <= m; i++)
+        for (size_t j = 0; j <= n; j++) {
+            d[i][j] = i + j;
+            if (i && j)
+                d[i][j] = least(least(d[i - 1][j], d[i][j - 1]) + 1,
+                                d[i - 1][j - 1] + (a[i - 1] != b[j - 1]));
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                d[i][j] = least(d[i][j], d[i - 2][j - 2] + 1);
+        }
+    return d[m][n];
+}
+
+size_t fw_nearest(const char *word, const char *const *choices, size_t n)
+{
+    int32_t a[LONGEST], b[LONGEST];
+    const size_t m = lower_case(word, a);
+    size_t best = FW_NONE, fewest = (m + 1) / 3 + 1;
+    for (size_t i = 0; i < n; i++) {
+        size_t d = edits(a, m, b, lower_case(choices[i], b));
+        if (d < fewest) {
+            fewest = d;
+            best = i;
+        }
+    }
+    for (size_t i = 0; i < n && best == FW_NONE && m >= 3; i++)
+        if (strstr(choices[i], word))
+            best = i;
+    return best;
+}

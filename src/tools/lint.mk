@@ -1,0 +1,31 @@
+C_FILES := $(sort $(wildcard src/*/*.[ch] chapters/*.c tests/*.c tests/*/*.[ch]))
+PO_FILES := $(wildcard src/po/*.po)
+
+.PHONY: lint format lint-format lint-layers lint-messages
+lint: lint-format lint-layers lint-messages \
+      $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
+
+format:
+	@clang-format -i $(C_FILES)
+
+lint-format:
+	@clang-format --dry-run --Werror $(C_FILES)
+
+$(BUILD)/tidy/%.ok: %.c .clang-tidy | $(INCLUDED)
+	@mkdir -p $(@D)
+	@clang-tidy --quiet $< -- $(DIALECT) $(INCLUDES) $(OPENMP) -Itests >$@.log 2>&1 || \
+	    { cat $@.log; exit 1; }
+	@touch $@
+
+lint-layers:
+	@awk -f src/tools/layers.awk $(filter src/% chapters/%,$(C_FILES))
+
+$(BUILD)/messages.pot: FORCE
+	@mkdir -p $(@D)
+	@sh src/tools/messages.sh >$@
+
+# Fails on a message without a translation, and on a translation with other arguments.
+lint-messages: $(BUILD)/messages.pot
+	@msgcat --use-first $(PO_FILES) >$(BUILD)/zh.po
+	@msgfmt --check-format -o /dev/null $(BUILD)/zh.po
+	@msgcmp --no-fuzzy-matching $(BUILD)/zh.po $<
