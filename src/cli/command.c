@@ -1,0 +1,77 @@
+/* Runs one command. Nothing is written until all of it has succeeded. */
+#include "cli/command.h"
+#include "base/output.h"
+
+#include <gsl/gsl_errno.h>
+#include <signal.h>
+#include <string.h>
+
+static const char *usage(fw_context *ctx, const fw_command *command)
+{
+    return fw_format(ctx, "fieldwork %s%s%s", command->name, *command->operands ? " " : "",
+                     command->operands);
+}
+
+static void list_options(fw_text *out, const char *heading, const fw_option *options)
+{
+    if (options)
+        fw_append_format(out, "\n%s\n", heading);
+    for (const fw_option *o = options; o && o->name; o++)
+        fw_append_format(out, "  --%-22s %s\n",
+                         fw_format(out->ctx, "%s %s", o->name, o->value ? o->value : ""),
+                         fw_message(out->ctx, o->help));
+}
+
+bool fw_print_help(fw_context *ctx, const fw_command *command)
+{
+    fw_text out = {.ctx = ctx};
+    fw_append_format(&out, "%s\n%s\n\n%s\n  %s\n", usage(ctx, command),
+                     fw_message(ctx, command->summary), fw_message(ctx, "Example:"),
+                     command->example);
+    list_options(&out, fw_message(ctx, "Options:"), command->options);
+    list_options(&out, fw_message(ctx, "Options of every command:"), fw_common_options);
+    return !fw_failed(ctx) && fw_write_file(ctx, NULL, out.data, out.size);
+}
+
+static bool carry_out(fw_call *call, const fw_command *command)
+{
+    fw_context *ctx = call->ctx;
+    if (fw_call_option(call, "help"))
+        return fw_print_help(ctx, command);
+    if (call->n_operands < command->at_least || call->n_operands > command->at_most) {
+        if (call->n_operands < command->at_least)
+            fw_fail(ctx, FW_EINPUT, "something is missing: write %s", usage(ctx, command));
+        else
+            fw_fail(ctx, FW_EINPUT, "'%s' is one argument too many: write %s",
+                    call->operand[command->at_most], usage(ctx, command));
+        return fw_hint(ctx, "for example, %s", command->example);
+    }
+    if (!command->run(call) || fw_failed(ctx))
+        return false;
+    if (!call->doc)
+        return true;
+    const char *page = fw_render(call->doc, call->render);
+    return page && fw_write_file(ctx, call->output, page, strlen(page));
+}
+
+int fw_command_main(const fw_command *command, int argc, char **argv)
+{
+    gsl_set_error_handler_off();
+    signal(SIGPIPE, SIG_IGN); /* a closed pipe or a file size limit is a failed write */
+    signal(SIGXFSZ, SIG_IGN);
+    fw_call call = {.ctx = fw_context_create()};
+    if (!call.ctx) {
+        perror("fieldwork");
+        return 2;
+    }
+    int status = 2;
+    if (fw_call_parse(&call, command, argc, argv) && carry_out(&call, command)) {
+        status = call.doc && call.doc->refuted;
+    } else {
+        char text[FW_ERROR_TEXT_SIZE];
+        fw_error_text(call.ctx, text);
+        fputs(text, stderr);
+    }
+    fw_context_free(call.ctx);
+    return status;
+}

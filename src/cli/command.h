@@ -1,0 +1,60 @@
+/* What a command is. src/cli/cmd_NAME.c defines fw_command_NAME; the Makefile lists them. */
+#ifndef FW_CLI_COMMAND_H
+#define FW_CLI_COMMAND_H
+
+#include "doc/render.h"
+
+typedef struct {
+    const char *name;  /* without the dashes */
+    const char *value; /* how the help names its value, or NULL if it takes none */
+    const char *help;  /* FW_MESSAGE */
+} fw_option;
+
+typedef struct {
+    const char *name, *value;
+} fw_given;
+
+/* One call of the program. */
+typedef struct {
+    fw_context *ctx;
+    fw_doc *doc; /* rendered when the command succeeds, unless it is set to NULL */
+    fw_render_options render;
+    const char *output; /* -o, or NULL; a command that uses it itself sets it to NULL */
+    size_t n_operands, n_given;
+    const char **operand;
+    fw_given *given; /* the options in order, repeats too */
+} fw_call;
+
+typedef struct {
+    const char *name;
+    int order;                /* in the help */
+    const char *operands;     /* as the help shows them */
+    size_t at_least, at_most; /* how many */
+    const char *summary;      /* FW_MESSAGE */
+    const char *example;
+    const fw_option *options; /* ends with {0}; or NULL */
+    bool (*run)(fw_call *call);
+} fw_command;
+
+/* Every command, then NULL. */
+extern const fw_command *const fw_commands[];
+
+/* The option's last value ("" for one that takes none), or NULL if it was not given. */
+const char *fw_call_option(const fw_call *call, const char *name);
+
+/* These leave *value as it is if the option was not given, and fail if it is out of range. */
+bool fw_call_number(const fw_call *call, const char *name, double low, double high, double *value);
+bool fw_call_count(const fw_call *call, const char *name, size_t low, size_t high, size_t *value);
+bool fw_call_choice(const fw_call *call, const char *name, const char *const *choices, size_t n,
+                    size_t *value);
+
+/* The whole program for one command: options, the work, output and errors. argv[0] is skipped.
+ * Returns the exit status. */
+int fw_command_main(const fw_command *command, int argc, char **argv);
+
+/* Between the files of this folder. */
+extern const fw_option fw_common_options[];
+bool fw_call_parse(fw_call *call, const fw_command *command, int argc, char **argv);
+bool fw_print_help(fw_context *ctx, const fw_command *command);
+
+#endif

@@ -1,0 +1,18 @@
+/* Renderers of a derivation. */
+#ifndef FW_DOC_RENDER_H
+#define FW_DOC_RENDER_H
+
+#include "doc/doc.h"
+
+typedef enum { FW_TEXT, FW_MARKDOWN, FW_LATEX, FW_HTML, FW_JSON } fw_format_kind;
+
+typedef struct {
+    fw_format_kind format;
+    size_t width; /* terminal columns; 0 for the default */
+    bool colour;
+} fw_render_options;
+
+/* The whole document, owned by doc->ctx, or NULL. Linear in its size. */
+const char *fw_render(const fw_doc *doc, fw_render_options options);
+
+#endif
