@@ -1,0 +1,75 @@
+/* A factor is a table of numbers >= 0 over a few variables: a potential, a conditional
+ * distribution or a message. Variables and states are numbered from 0.
+ *
+ * The last variable of the scope runs fastest. Fill a new table through `value`; read a computed
+ * one through fw_factor_at() or fw_factor_log_at(), since the operations keep a power of 2 apart,
+ * and change to logarithms when they must, so that nothing ever overflows or underflows. */
+#ifndef FW_FACTOR_FACTOR_H
+#define FW_FACTOR_FACTOR_H
+
+#include "base/error.h"
+
+typedef struct {
+    const char *name; /* what its author calls it, or NULL */
+    size_t n;         /* variables in the scope; with none, the table is one number */
+    size_t *variable; /* (n), all different */
+    size_t *n_states; /* (n) */
+    size_t size;      /* Π n_states */
+    double *value;    /* (size) */
+    bool logarithmic; /* `value` holds natural logarithms, as for ψ = exp(-E) */
+    double exponent;  /* a whole number: each entry is to be multiplied by 2^exponent */
+    /* The largest value and the least above 0, or both 0 if not known. Operations note them in
+     * their results, so change only tables that came from fw_factor_create(). */
+    double most, least;
+} fw_factor;
+
+typedef enum { FW_SUM_OUT, FW_MAX_OUT } fw_reduction;
+
+/* A table of zeros over the scope. n_states_of is indexed by variable, as in a factor graph.
+ * It is one allocation, which fw_free() may free early. NULL on failure. */
+fw_factor *fw_factor_create(fw_context *ctx, const size_t *scope, size_t n,
+                            const size_t *n_states_of);
+
+/* Entry i on the textbook's scale, which may not fit a double, and its logarithm, which does. */
+double fw_factor_at(const fw_factor *f, size_t i);
+double fw_factor_log_at(const fw_factor *f, size_t i);
+
+/* Where the variable stands in the scope, or FW_NONE. */
+size_t fw_factor_find(const fw_factor *f, size_t variable);
+
+/* How far apart the entries lie for successive states of the k-th variable of the scope. */
+size_t fw_factor_stride(const fw_factor *f, size_t k);
+
+/* The entry for an assignment, which is indexed by variable; and the reverse, which sets the
+ * states of the scope's variables and leaves the others. O(n). */
+size_t fw_factor_index(const fw_factor *f, const size_t *assignment);
+void fw_factor_assign(const fw_factor *f, size_t i, size_t *assignment);
+
+/* Fills p, (size), with the entries divided by their sum, or with 0 if that is 0.
+ * Returns the logarithm of the sum. */
+double fw_factor_normalise(const fw_factor *f, double *p);
+
+/* Each operation returns a new table, or NULL, in time proportional to the entries involved. */
+
+/* f × g, over f's variables and then the rest of g's. */
+fw_factor *fw_factor_product(fw_context *ctx, const fw_factor *f, const fw_factor *g);
+
+/* Σ_variable f and max_variable f. The variable is in the scope. */
+fw_factor *fw_factor_sum_out(fw_context *ctx, const fw_factor *f, size_t variable);
+fw_factor *fw_factor_max_out(fw_context *ctx, const fw_factor *f, size_t variable);
+
+/* The entries that agree with `observed`, which is indexed by variable and holds a state or
+ * FW_NONE. The observed variables leave the scope. */
+fw_factor *fw_factor_condition(fw_context *ctx, const fw_factor *f, const size_t *observed);
+
+/* Multiplies the inputs and sums or maximises the product onto each output's scope, in one walk
+ * that never stores the product. The outputs are fresh from fw_factor_create(), and may have
+ * variables that no input has. */
+bool fw_factor_combine(fw_context *ctx, const fw_factor *const *input, size_t n_inputs,
+                       fw_factor *const *output, size_t n_outputs, fw_reduction how);
+
+/* f / g in place, with 0 / 0 = 0. They have the same scope, and g was an input of the
+ * fw_factor_combine() that gave f. */
+void fw_factor_divide(fw_factor *f, const fw_factor *g);
+
+#endif

@@ -1,0 +1,97 @@
+/* Inference in any factor graph, by any method: fill in a query and call fw_infer(). */
+#ifndef FW_INFER_INFER_H
+#define FW_INFER_INFER_H
+
+#include "infer/cluster_tree.h"
+
+typedef enum {
+    FW_JUNCTION_TREE,
+    FW_ELIMINATION,
+    FW_PROPAGATION, /* belief propagation, for graphs without loops */
+    FW_ENUMERATION,
+    /* The rest are approximate. */
+    FW_GIBBS,
+    FW_WEIGHTING, /* likelihood weighting, for directed graphs */
+    FW_LOOPY,
+    FW_MEAN_FIELD,
+} fw_method;
+
+enum { FW_N_METHODS = FW_MEAN_FIELD + 1 };
+
+/* As they are typed: "junction-tree", "elimination", ... */
+extern const char *const fw_method_names[FW_N_METHODS];
+
+typedef enum {
+    FW_ASK_MARGINALS, /* of every variable, and log Z */
+    FW_ASK_MAP,       /* the best assignment of all variables, and log Z if the method is exact */
+    FW_ASK_LOG_Z,
+    FW_ASK_JOINT, /* of the variables in `joint`, which may be just one, and log Z */
+} fw_goal;
+
+#define FW_MAX_ASSIGNMENTS ((size_t)1 << 26)   /* that enumeration visits */
+#define FW_MAX_JOINT_ENTRIES ((size_t)1 << 20) /* in the answer to a joint query */
+#define FW_DEFAULT_MEMORY (sizeof(size_t) > 4 ? 12.0 * 0x1p30 : 0x1p30)
+
+/* Whatever is 0 takes its default, so {0} asks the junction tree for all marginals. */
+typedef struct {
+    fw_method method;
+    fw_goal goal;
+    const fw_evidence *evidence; /* or NULL */
+    fw_list joint;               /* different variables, in the order wanted */
+    /* Different variables to eliminate first; the rest of the order is chosen. Those that are
+     * observed or in `joint` are passed over. Propagation flows towards the last of them. */
+    fw_list order;
+    bool keep;         /* keep the tables of the working, or the history: for small models */
+    size_t most_best;  /* tied best assignments to list (10) */
+    double memory;     /* bytes that an exact method may use (FW_DEFAULT_MEMORY) */
+    size_t samples;    /* sweeps of Gibbs sampling, or weighted samples (10,000) */
+    size_t iterations; /* at most, for loopy propagation and mean field (1,000) */
+    double tolerance;  /* they stop when no probability changes by more (1e-10) */
+    double damping;    /* the share of its old value that a loopy message keeps, below 1 */
+} fw_query;
+
+/* The estimates of an approximate method at some point on its way. */
+typedef struct {
+    size_t iteration;  /* iterations or samples so far */
+    double **marginal; /* (n_variables)(n_states) */
+    double change;     /* loopy propagation and mean field: the largest in that iteration */
+    double log_z;      /* NAN if the method has none */
+} fw_snapshot;
+
+typedef struct {
+    bool exact;
+    /* log Σ Π ψ over the assignments that agree with the evidence: for a Bayesian network,
+     * log P(evidence). Loopy propagation gives Bethe's estimate and mean field a lower bound.
+     * NAN if the method has none. */
+    double log_z;
+    double **marginal; /* (n_variables)(n_states), observed variables too */
+    fw_factor *joint;  /* `value` holds the probabilities */
+    fw_lists best;     /* assignments that tie for the best score, in dictionary order */
+    bool more_best;    /* more tie than are listed */
+    double log_best;   /* log Π ψ of those, with the likelihoods */
+
+    /* Approximate methods. */
+    size_t iterations;       /* or samples */
+    bool converged;          /* for sampling: the chains agree, or the weights are not too uneven */
+    double change;           /* in the last iteration */
+    double **standard_error; /* sampling: of each marginal */
+    double *joint_error;     /* sampling: of each entry of the joint */
+    double log_z_error;      /* likelihood weighting */
+    double effective;        /* likelihood weighting: (Σ w)² / Σ w² */
+    double disagreement;     /* Gibbs: the largest R-hat among the chains; near 1 is good */
+    bool has_zeros;          /* Gibbs: zeros in the tables may put some states out of reach */
+
+    /* The working. */
+    const fw_factor_graph *given; /* the graph given the evidence */
+    fw_cluster_tree *tree;        /* exact methods but enumeration; with tables if they are kept */
+    size_t n_snapshots;           /* if kept: each iteration, or the samples at growing intervals */
+    fw_snapshot *snapshot;
+} fw_inference;
+
+/* NULL on failure: FW_EZERO if the evidence is impossible, except that FW_ASK_LOG_Z then gives
+ * -INFINITY; FW_ELIMIT, before any large allocation, if the job is too large; FW_EINPUT if the
+ * method cannot answer this query. The result borrows from g. Exact methods take time in
+ * proportion to the entries of all clusters, or of all assignments for enumeration. */
+fw_inference *fw_infer(fw_context *ctx, const fw_factor_graph *g, const fw_query *query);
+
+#endif
