@@ -1,0 +1,105 @@
+/* Decides what is shown and in what order, once for all formats. */
+#include "base/names.h"
+#include "doc/render_private.h"
+
+#include <string.h>
+
+typedef struct {
+    fw_context *ctx;
+    fw_detail detail;
+    fw_names *shown; /* at full detail: each side of each equation on the page */
+} outliner;
+
+static fw_node *adopt(outliner *o, fw_node *parent, const fw_node *model)
+{
+    fw_node *node = FW_NEW(o->ctx, fw_node, 1);
+    if (!node)
+        return NULL;
+    *node = *model;
+    node->parent = parent;
+    node->first = node->last = node->next = NULL;
+    *(parent->last ? &parent->last->next : &parent->first) = node;
+    return parent->last = node;
+}
+
+/* Notes the sides of an equation. Returns whether the longest, its working, is new. */
+static bool note_sides(outliner *o, const char *plain)
+{
+    size_t longest = 0;
+    bool fresh = false;
+    for (const char *p = plain; *(p += strspn(p, "= "));) {
+        const char *end = strstr(p, " = ");
+        const size_t size = end ? (size_t)(end - p) : strlen(p), known = o->shown->count;
+        const bool added = fw_names_add_bytes(o->shown, p, size) == known;
+        fresh = size > longest ? added : fresh;
+        longest = fw_larger(longest, size);
+        p += size;
+    }
+    return fresh;
+}
+
+static void note_formulas(outliner *o, const fw_node *node)
+{
+    if (node->kind == FW_FORMULA)
+        note_sides(o, fw_plain_formula(o->ctx, node->text));
+    const fw_table *t = node->kind == FW_TABLE ? node->content : NULL;
+    for (size_t k = 0; t && k < t->n_cells; k++)
+        note_sides(o, fw_plain_words(o->ctx, t->cell[k].text));
+    for (const fw_node *child = node->first; child; child = child->next)
+        note_formulas(o, child);
+}
+
+static void add_why(outliner *o, fw_node *parent, const char *why)
+{
+    if (why && note_sides(o, fw_plain_formula(o->ctx, why)))
+        adopt(o, parent, &(fw_node){.kind = FW_FORMULA, .text = why});
+}
+
+static void add_whys(outliner *o, fw_node *parent, const fw_node *node)
+{
+    const fw_table *t = node->kind == FW_TABLE ? node->content : NULL;
+    for (size_t k = 0; t && k < t->n_cells; k++)
+        add_why(o, parent, t->cell[k].why);
+    const fw_trellises *figure = node->kind == FW_TRELLISES ? node->content : NULL;
+    for (size_t p = 0; figure && p < figure->count; p++)
+        for (size_t k = 0; k < figure->panel[p].length * figure->panel[p].n_labels; k++)
+            add_why(o, parent, figure->panel[p].why[k]);
+}
+
+static void add_children(outliner *o, fw_node *copy, const fw_node *original);
+
+static void add_node(outliner *o, fw_node *parent, const fw_node *node)
+{
+    const bool essential = node->kind == FW_SECTION || node->kind == FW_ANSWER ||
+                           (node->kind == FW_CHECK && !node->passed);
+    fw_node *copy = essential || o->detail != FW_BRIEF ? adopt(o, parent, node) : parent;
+    if (copy)
+        add_children(o, copy, node);
+    if (o->shown)
+        add_whys(o, parent, node);
+}
+
+/* Opening words, then answers, then the rest. */
+static void add_children(outliner *o, fw_node *copy, const fw_node *original)
+{
+    const fw_node *rest = original->first;
+    for (; rest && rest->kind == FW_WORDS; rest = rest->next)
+        add_node(o, copy, rest);
+    for (int answers = 1; answers >= 0; answers--)
+        for (const fw_node *node = rest; node; node = node->next)
+            if ((node->kind == FW_ANSWER) == answers)
+                add_node(o, copy, node);
+}
+
+const fw_node *fw_outline(fw_context *ctx, const fw_doc *doc)
+{
+    outliner o = {ctx, doc->detail, doc->detail == FW_FULL ? fw_names_create(ctx) : NULL};
+    fw_node *root = FW_NEW(ctx, fw_node, 1);
+    if (!root)
+        return NULL;
+    *root = (fw_node){.kind = FW_SECTION, .text = doc->root->text};
+    if (o.shown)
+        note_formulas(&o, doc->root);
+    add_children(&o, root, doc->root);
+    return fw_failed(ctx) ? NULL : root;
+}

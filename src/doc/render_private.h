@@ -1,0 +1,36 @@
+/* What the renderers share. They work in a scratch context and report failure through it. */
+#ifndef FW_DOC_RENDER_PRIVATE_H
+#define FW_DOC_RENDER_PRIVATE_H
+
+#include "doc/figure.h"
+#include "doc/render.h"
+#include "doc/span_private.h"
+#include "doc/table.h"
+
+/* A copy of the tree with what doc->detail shows, in the order of showing. Or NULL. */
+const fw_node *fw_outline(fw_context *ctx, const fw_doc *doc);
+
+/* Each appends a whole document. */
+void fw_render_text(fw_text *out, const fw_node *root, fw_render_options options);
+void fw_render_json(fw_text *out, const fw_node *root, json_t *results);
+
+/* Rows, the heading and an unfinished last one included. */
+size_t fw_table_rows(const fw_table *t);
+/* A cell; blank past the end. */
+fw_table_cell fw_table_at(const fw_table *t, size_t row, size_t column);
+/* The bytes of a plain number's sign and whole part, or FW_NONE if the text is no number. */
+size_t fw_whole_part(const char *plain);
+/* Whether a column holds numbers, gaps apart. */
+bool fw_column_is_numeric(fw_context *ctx, const fw_table *t, size_t column);
+
+static inline size_t fw_larger(size_t a, size_t b)
+{
+    return a > b ? a : b;
+}
+
+static inline size_t fw_smaller(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+#endif

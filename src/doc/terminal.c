@@ -1,0 +1,152 @@
+/* The derivation as text for a terminal. */
+#include "doc/terminal_private.h"
+
+#include <string.h>
+
+enum { USUAL_WIDTH = 80, LONGEST_PROSE = 100, INSET = 2 };
+
+static fw_terminal inset(fw_terminal t, size_t by)
+{
+    t.indent += by;
+    return t;
+}
+
+/* Words are hard to read in very long lines. */
+static fw_terminal prose(fw_terminal t)
+{
+    t.width = fw_smaller(t.width, LONGEST_PROSE);
+    return t;
+}
+
+static void blank_line(fw_terminal t)
+{
+    const size_t n = t.out->size;
+    if (n >= 2 && t.out->data[n - 2] != '\n')
+        fw_append(t.out, "\n");
+}
+
+/* The column of a formula's first relation, under which later lines go if it is not far in. */
+static size_t hang_of(fw_terminal t, const fw_span *formula)
+{
+    const fw_span *s = formula;
+    while (s && (s->role != FW_RELATION || s->depth))
+        s = s->next;
+    fw_text left = {.ctx = t.ctx};
+    fw_append_plain(&left, formula, s);
+    const size_t width = fw_width(fw_string(&left), FW_NONE);
+    return s && width <= fw_room(t) / 3 ? width : 4;
+}
+
+/* `hang` passes from a formula to those that continue it. */
+static void put_formula(fw_terminal t, const char *rich, size_t *hang)
+{
+    const fw_span *formula = fw_spans_of_formula(t.ctx, rich + strspn(rich, " "));
+    if (!fw_continues(formula))
+        *hang = hang_of(t, formula);
+    for (const fw_span *s = formula, *end; s; s = end) {
+        const fw_terminal here = inset(t, fw_continues(s) ? *hang : s == formula ? 0 : *hang + 2);
+        fw_text line = {.ctx = t.ctx};
+        end = fw_line_end(t.ctx, s, fw_room(here));
+        fw_append_plain(&line, s, end);
+        fw_put_words(here, "", NULL, fw_string(&line));
+    }
+}
+
+static void put_code(fw_terminal t, const char *text)
+{
+    fw_text code = {.ctx = t.ctx};
+    fw_append_harmless(&code, text);
+    for (const char *p = fw_string(&code); *p;) {
+        const size_t size = strcspn(p, "\n");
+        fw_line_start(t);
+        fw_append_bytes(t.out, p, size);
+        fw_line_finish(t);
+        p += size + (p[size] != '\0');
+    }
+}
+
+static void put_title(fw_terminal t, const char *rich, size_t level)
+{
+    const fw_lines lines = fw_wrap(t.ctx, rich, fw_room(t));
+    size_t width = 0;
+    for (size_t k = 0; k < lines.count; k++)
+        width = fw_larger(width, fw_width(lines.line[k], FW_NONE));
+    fw_put_words(t, "", FW_BOLD, rich);
+    if (width) {
+        fw_append_repeated(t.out, level == 0 ? "═" : level == 1 ? "─" : "┄", width);
+        fw_line_finish(t);
+    }
+}
+
+static void put_display(fw_terminal t, const fw_node *node)
+{
+    fw_put_words(prose(t), "", NULL, node->text);
+    t = inset(t, INSET);
+    if (node->kind == FW_TABLE)
+        fw_put_table(t, node->content);
+    else if (node->kind == FW_MATRICES)
+        fw_put_matrices(t, node->content);
+}
+
+/* Whether a blank line parts two neighbours. The lines of a step stay together. */
+static bool apart(const fw_node *a, const fw_node *b)
+{
+    if (a->kind >= FW_TABLE || b->kind >= FW_TABLE || a->kind <= FW_STEP || b->kind <= FW_STEP)
+        return true;
+    if (a->parent->kind == FW_STEP || b->kind == FW_FORMULA || b->kind == FW_CODE)
+        return false;
+    return a->kind != b->kind || a->kind == FW_WORDS || a->kind == FW_NOTE;
+}
+
+static void put_children(fw_terminal t, const fw_node *parent, size_t level);
+
+static void put_step(fw_terminal t, const fw_node *step, size_t number)
+{
+    const char *lead = fw_format(t.ctx, "%zu. ", number);
+    fw_put_words(prose(t), lead, FW_BOLD, step->text);
+    if (step->first && step->first->kind >= FW_TABLE && step->first->text)
+        blank_line(t);
+    put_children(inset(t, strlen(lead)), step, 0);
+}
+
+static void put_section(fw_terminal t, const fw_node *section, size_t level)
+{
+    put_title(prose(t), section->text, level);
+    put_children(t, section, level);
+}
+
+static void put_children(fw_terminal t, const fw_node *parent, size_t level)
+{
+    size_t number = 0, hang = INSET;
+    for (const fw_node *node = parent->first; node; node = node->next) {
+        if (node == parent->first && node->kind <= FW_STEP)
+            blank_line(t);
+        if (node->kind == FW_SECTION)
+            put_section(t, node, level + 1);
+        else if (node->kind == FW_STEP)
+            put_step(t, node, ++number);
+        else if (node->kind == FW_ANSWER)
+            fw_put_words(prose(t), "▶ ", "1;36", node->text);
+        else if (node->kind == FW_WORDS)
+            fw_put_words(prose(t), "", NULL, node->text);
+        else if (node->kind == FW_NOTE)
+            fw_put_words(prose(t), "※ ", "33", node->text);
+        else if (node->kind == FW_CHECK)
+            fw_put_words(prose(t), node->passed ? "✓ " : "✗ ", node->passed ? "32" : "1;31",
+                         node->text);
+        else if (node->kind == FW_FORMULA)
+            put_formula(inset(t, INSET), node->text, &hang);
+        else if (node->kind == FW_CODE)
+            put_code(inset(t, INSET), node->text);
+        else
+            put_display(t, node);
+        if (node->next && apart(node, node->next))
+            blank_line(t);
+    }
+}
+
+void fw_render_text(fw_text *out, const fw_node *root, fw_render_options options)
+{
+    const size_t width = options.width ? options.width : USUAL_WIDTH;
+    put_section((fw_terminal){out->ctx, out, 0, width, options.colour}, root, 0);
+}
