@@ -1,0 +1,24 @@
+#include "cli/learner.h"
+
+static bool run(fw_call *call)
+{
+    return fw_use_model(call, FW_SCORE);
+}
+
+static const fw_option options[] = {
+    {"input-format", "NAME",
+     FW_MESSAGE("columns, conllu, segmented, text, crfsuite, csv or libsvm")},
+    {0},
+};
+
+const fw_command fw_command_score = {
+    .name = "score",
+    .order = 52,
+    .operands = "MODEL DATA",
+    .at_least = 2,
+    .at_most = 2,
+    .summary = FW_MESSAGE("The probability of each sequence under a trained model"),
+    .example = "fieldwork score weather.json days.txt",
+    .options = options,
+    .run = run,
+};

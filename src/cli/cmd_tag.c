@@ -1,0 +1,27 @@
+#include "cli/learner.h"
+
+static bool run(fw_call *call)
+{
+    return fw_use_model(call, FW_TAG);
+}
+
+static const fw_option options[] = {
+    {"input-format", "NAME",
+     FW_MESSAGE("columns, conllu, segmented, text, crfsuite, csv or libsvm")},
+    {"marginals", NULL, FW_MESSAGE("add the probability of every label")},
+    {"nbest", "N", FW_MESSAGE("the N best labellings, with their probabilities")},
+    {"explain", NULL, FW_MESSAGE("show why a label beat the runner-up")},
+    {0},
+};
+
+const fw_command fw_command_tag = {
+    .name = "tag",
+    .order = 51,
+    .operands = "MODEL DATA",
+    .at_least = 2,
+    .at_most = 2,
+    .summary = FW_MESSAGE("Label data with a trained model"),
+    .example = "fieldwork tag chunker.model test.txt --marginals",
+    .options = options,
+    .run = run,
+};

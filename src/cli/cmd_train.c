@@ -1,0 +1,51 @@
+#include "cli/learner.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+static bool same_file(const char *a, const char *b)
+{
+    struct stat x, y;
+    return b && stat(a, &x) == 0 && stat(b, &y) == 0 && x.st_dev == y.st_dev &&
+           x.st_ino == y.st_ino;
+}
+
+static bool train(fw_call *call)
+{
+    const fw_learner *learner = fw_learner_named(call->ctx, call->operand[0]);
+    const char *data = call->operand[1], *path = call->output;
+    if (!learner || !fw_learner_check_options(learner, call))
+        return false;
+    if (!path || strcmp(path, "-") == 0)
+        return fw_fail(call->ctx, FW_EINPUT, "name a file for the model with -o");
+    if (same_file(path, data) || same_file(path, fw_call_option(call, "dev")) ||
+        same_file(path, fw_call_option(call, "template")))
+        return fw_fail(call->ctx, FW_EINPUT, "the model would replace the input '%s'", path);
+    call->output = NULL;
+    return learner->train(call, data, path);
+}
+
+static const fw_option options[] = {
+    {"input-format", "NAME", FW_MESSAGE("columns, conllu, segmented, crfsuite, csv or libsvm")},
+    {"template", "FILE", FW_MESSAGE("feature templates, as CRF++ writes them")},
+    {"l2", "X", FW_MESSAGE("the penalty (X / 2) Σ w² (default 1)")},
+    {"l1", "X", FW_MESSAGE("the penalty X Σ |w|, which sets weights to 0 (default 0)")},
+    {"iterations", "N", FW_MESSAGE("at most N; Baum-Welch runs exactly N")},
+    {"init", "MODEL", FW_MESSAGE("go on from this model")},
+    {"dev", "FILE", FW_MESSAGE("held-out data, to report on while training")},
+    {"unsupervised", NULL, FW_MESSAGE("learn without labels, by EM")},
+    {"smoothing", "X", FW_MESSAGE("add X to every count")},
+    {0},
+};
+
+const fw_command fw_command_train = {
+    .name = "train",
+    .order = 50,
+    .operands = "KIND DATA -o MODEL",
+    .at_least = 2,
+    .at_most = 2,
+    .summary = FW_MESSAGE("Learn a model from data: crf, memm, maxent, hmm, logistic or network"),
+    .example = "fieldwork train crf train.txt -o chunker.model",
+    .options = options,
+    .run = train,
+};

@@ -1,0 +1,49 @@
+/* A kind of model that `train` makes and that `tag`, `score`, `eval` and `weights` use. */
+#ifndef FW_CLI_LEARNER_H
+#define FW_CLI_LEARNER_H
+
+#include "cli/command.h"
+#include "io/saved.h"
+#include "learn/lbfgs.h"
+
+typedef enum { FW_TAG, FW_SCORE, FW_EVAL, FW_WEIGHTS, FW_N_USES } fw_use;
+
+typedef struct {
+    const char *name;    /* KIND on the command line, and in a saved model */
+    const char *options; /* of all five commands, those that it heeds: "l1 l2 top" */
+    /* Reads `data`, writes the model to `path` and reports in call->doc. */
+    bool (*train)(fw_call *call, const char *data, const char *path);
+    /* The model in a container, or NULL. A kind without one has no `use` either. */
+    const void *(*unpack)(fw_unpacker *u);
+    /* The data is call->operand[1], except for FW_WEIGHTS. */
+    bool (*use[FW_N_USES])(fw_call *call, const void *model);
+} fw_learner;
+
+/* The kind of that name, or NULL and an error. */
+const fw_learner *fw_learner_named(fw_context *ctx, const char *name);
+
+/* Fails if the call has an option that this kind would ignore. */
+bool fw_learner_check_options(const fw_learner *learner, const fw_call *call);
+
+/* Opens the model that call->operand[0] names and uses it. */
+bool fw_use_model(fw_call *call, fw_use use);
+
+/* The model that --init names, which must be of this kind; or NULL and an error. */
+const void *fw_initial_model(fw_call *call, const char *kind);
+
+/* Watching a training run: progress on standard error, and Ctrl-C as a request to stop. */
+typedef struct {
+    fw_context *ctx;
+    double started, shown; /* seconds */
+} fw_watch;
+
+fw_watch fw_watch_start(fw_context *ctx);
+/* Shows a line now and then. False once Ctrl-C has been pressed; a second one ends the program. */
+bool fw_watch_step(fw_watch *watch, size_t iteration, double loss, const char *remark);
+/* The same as a progress function of fw_lbfgs(), whose data is the fw_watch. */
+bool fw_watch_lbfgs(void *watch, const fw_lbfgs_state *state, const double *w);
+double fw_watch_seconds(const fw_watch *watch);
+/* Sets `loss`, `iterations`, `converged` and `interrupted`, and says why training stopped. */
+void fw_report_stop(fw_doc *doc, const fw_lbfgs_state *state);
+
+#endif
