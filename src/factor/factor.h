@@ -30,6 +30,9 @@ typedef enum { FW_SUM_OUT, FW_MAX_OUT } fw_reduction;
 fw_factor *fw_factor_create(fw_context *ctx, const size_t *scope, size_t n,
                             const size_t *n_states_of);
 
+/* The size of such a table, which may be infinite as a double. */
+double fw_count_entries(const size_t *scope, size_t n, const size_t *n_states_of);
+
 /* Entry i on the textbook's scale, which may not fit a double, and its logarithm, which does. */
 double fw_factor_at(const fw_factor *f, size_t i);
 double fw_factor_log_at(const fw_factor *f, size_t i);
@@ -68,8 +71,7 @@ fw_factor *fw_factor_condition(fw_context *ctx, const fw_factor *f, const size_t
 bool fw_factor_combine(fw_context *ctx, const fw_factor *const *input, size_t n_inputs,
                        fw_factor *const *output, size_t n_outputs, fw_reduction how);
 
-/* f / g in place, with 0 / 0 = 0. They have the same scope, and g was an input of the
- * fw_factor_combine() that gave f. */
+/* f / g in place, for tables with the same scope, where f is 0 wherever g is: 0 / 0 is 0. */
 void fw_factor_divide(fw_factor *f, const fw_factor *g);
 
 #endif

@@ -21,6 +21,8 @@ bool fw_list_push(fw_context *ctx, fw_list *list, size_t item);
 bool fw_lists_push(fw_context *ctx, fw_lists *lists, const size_t *item, size_t n);
 /* Puts the items in rising order and drops repeats, which makes the list a set. */
 void fw_list_sort(fw_list *list);
+/* Puts short lists first, and lists of one length in dictionary order. */
+void fw_lists_sort(fw_lists *lists);
 /* For sets. Adding is O(count), or O(1) at the end; looking up is O(log count). */
 bool fw_set_add(fw_context *ctx, fw_list *set, size_t item);
 bool fw_set_has(fw_list set, size_t item);

@@ -1,0 +1,103 @@
+#include "factor/factor_graph.h"
+#include "base/text.h"
+
+#include <string.h>
+
+fw_factor_graph *fw_factor_graph_create(fw_context *ctx, const size_t *n_states, size_t n)
+{
+    fw_factor_graph *g = FW_NEW(ctx, fw_factor_graph, 1);
+    if (!g)
+        return NULL;
+    g->ctx = ctx;
+    g->n_variables = n;
+    g->n_states = fw_clone(ctx, n_states, n, sizeof *n_states);
+    return g->n_states ? g : NULL;
+}
+
+fw_factor *fw_factor_graph_add(fw_factor_graph *g, const size_t *scope, size_t n)
+{
+    const double size = fw_count_entries(scope, n, g->n_states);
+    if (size > (double)FW_MAX_TABLE_ENTRIES) {
+        fw_fail(g->ctx, FW_ELIMIT, "a table would have %s entries, and the limit is %zu",
+                fw_num(g->ctx, size), FW_MAX_TABLE_ENTRIES);
+        return NULL;
+    }
+    fw_factor *f = fw_factor_create(g->ctx, scope, n, g->n_states);
+    if (!f || !FW_RESERVE(g->ctx, g->factor, g->n_factors + 1))
+        return NULL;
+    return g->factor[g->n_factors++] = f;
+}
+
+double fw_factor_graph_log_score(const fw_factor_graph *g, const size_t *assignment)
+{
+    double score = 0;
+    for (size_t a = 0; a < g->n_factors; a++)
+        score += fw_factor_log_at(g->factor[a], fw_factor_index(g->factor[a], assignment));
+    return score;
+}
+
+bool fw_next_assignment(size_t *assignment, const size_t *n_states, size_t n)
+{
+    while (n-- > 0) {
+        if (++assignment[n] < n_states[n])
+            return true;
+        assignment[n] = 0;
+    }
+    return false;
+}
+
+fw_evidence *fw_evidence_create(fw_context *ctx, size_t n_variables)
+{
+    fw_evidence *e = FW_NEW(ctx, fw_evidence, 1);
+    size_t *state = FW_NEW(ctx, size_t, n_variables);
+    const double **likelihood = FW_NEW(ctx, const double *, n_variables);
+    if (!e || !state || !likelihood)
+        return NULL;
+    for (size_t v = 0; v < n_variables; v++)
+        state[v] = FW_NONE;
+    *e = (fw_evidence){state, likelihood};
+    return e;
+}
+
+static bool add_likelihoods(fw_factor_graph *g, const fw_evidence *evidence)
+{
+    for (size_t v = 0; evidence && v < g->n_variables; v++) {
+        if (!evidence->likelihood[v])
+            continue;
+        fw_factor *f = fw_factor_graph_add(g, &v, 1);
+        if (!f)
+            return false;
+        memcpy(f->value, evidence->likelihood[v], f->size * sizeof *f->value);
+    }
+    return true;
+}
+
+fw_factor_graph *fw_factor_graph_condition(fw_context *ctx, const fw_factor_graph *g,
+                                           const fw_evidence *evidence)
+{
+    fw_factor_graph *given = fw_factor_graph_create(ctx, g->n_states, g->n_variables);
+    size_t *fixed = FW_NEW(ctx, size_t, g->n_variables);
+    if (!given || !fixed)
+        return NULL;
+    given->directed = g->directed;
+    given->n_factors = g->n_factors;
+    given->factor = fw_clone(ctx, g->factor, g->n_factors, sizeof *g->factor);
+    if (!given->factor || !add_likelihoods(given, evidence))
+        return NULL;
+    for (size_t v = 0; v < g->n_variables; v++) {
+        fixed[v] = g->n_states[v] == 1 ? 0 : evidence ? evidence->state[v] : FW_NONE;
+        given->n_states[v] = fixed[v] == FW_NONE ? g->n_states[v] : 1;
+    }
+    for (size_t a = 0; a < given->n_factors; a++) {
+        const fw_factor *f = given->factor[a];
+        size_t k = 0;
+        while (k < f->n && fixed[f->variable[k]] == FW_NONE)
+            k++;
+        if (k < f->n)
+            given->factor[a] = fw_factor_condition(ctx, f, fixed);
+        if (!given->factor[a])
+            return NULL;
+    }
+    fw_free(fixed);
+    return given;
+}

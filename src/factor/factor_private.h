@@ -1,0 +1,29 @@
+#ifndef FW_FACTOR_FACTOR_PRIVATE_H
+#define FW_FACTOR_FACTOR_PRIVATE_H
+
+#include "factor/factor.h"
+
+/* Doubles from 2^-SAFE to 2^SAFE have full precision. */
+#define FW_SAFE_EXPONENT 1020
+
+/* What "plus" and "times" mean. */
+typedef enum { FW_SUM_PRODUCT, FW_MAX_PRODUCT, FW_LOG_SUM, FW_MAX_SUM } fw_semiring;
+
+/* A table of zeros whose k-th variable has n_states[k] states. */
+fw_factor *fw_factor_shaped(fw_context *ctx, const size_t *scope, const size_t *n_states, size_t n);
+
+/* The largest plain value and the least above 0; both are 1 if every value is 0. */
+void fw_factor_range(const fw_factor *f, double *most, double *least);
+
+/* Brings computed values near 1 by a power of 2, leaves logarithms if plain numbers can hold them
+ * again, and notes the range. */
+void fw_factor_settle(fw_factor *f);
+
+/* Changes plain values to logarithms, in place. */
+void fw_factor_take_logs(fw_factor *f);
+
+/* output += first × Π inputs, in the semiring and on the stored values alone. */
+bool fw_walk(fw_context *ctx, const fw_factor *const *input, size_t n_inputs,
+             fw_factor *const *output, size_t n_outputs, fw_semiring semiring, double first);
+
+#endif

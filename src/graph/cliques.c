@@ -1,0 +1,108 @@
+#include "graph/cliques.h"
+
+typedef struct {
+    fw_context *ctx;
+    const fw_graph *g;
+    bool maximal;
+    fw_list clique; /* so far */
+    fw_lists *found;
+} search;
+
+static bool report(const search *s)
+{
+    if (s->found->count == FW_MAX_CLIQUES)
+        return fw_fail(s->ctx, FW_ELIMIT, "the graph has more than %zu cliques, too many to list",
+                       FW_MAX_CLIQUES);
+    if (!fw_lists_push(s->ctx, s->found, s->clique.item, s->clique.count))
+        return false;
+    fw_list_sort(&s->found->list[s->found->count - 1]);
+    return true;
+}
+
+/* Counts v's neighbours among n vertices, and copies them to `out` if that is given. */
+static size_t neighbours_among(const fw_graph *g, size_t v, const size_t *among, size_t n,
+                               size_t *out)
+{
+    size_t count = 0;
+    for (size_t k = 0; k < n; k++)
+        if (fw_graph_adjacent(g, v, among[k])) {
+            if (out)
+                out[count] = among[k];
+            count++;
+        }
+    return count;
+}
+
+/* The vertex with the most neighbours among those not yet tried. */
+static size_t pivot_of(const fw_graph *g, fw_list common, size_t tried)
+{
+    size_t pivot = FW_NONE, most = 0;
+    const size_t left = common.count - tried;
+    for (size_t k = 0; k < common.count && (k == 0 || most + 1 < left); k++) {
+        const size_t count = neighbours_among(g, common.item[k], common.item + tried, left, NULL);
+        if (k == 0 || count > most) {
+            pivot = common.item[k];
+            most = count;
+        }
+    }
+    return pivot;
+}
+
+/* Reports the cliques that extend the one so far. `common` are the vertices joined to all of it,
+ * of which the first `tried` have had their turn. A maximal clique must hold the pivot or a vertex
+ * that is not joined to it, so the pivot's neighbours need no turn. */
+static bool extend(search *s, fw_list common, size_t tried)
+{
+    if ((!s->maximal || common.count == 0) && !report(s))
+        return false;
+    const size_t pivot = s->maximal ? pivot_of(s->g, common, tried) : FW_NONE;
+    size_t *next = FW_NEW(s->ctx, size_t, common.count);
+    if (!next)
+        return false;
+    for (size_t k = tried; k < common.count; k++) {
+        const size_t v = common.item[k];
+        if (pivot != FW_NONE && fw_graph_adjacent(s->g, pivot, v))
+            continue;
+        const size_t before = neighbours_among(s->g, v, common.item, tried, next);
+        const size_t after =
+            neighbours_among(s->g, v, common.item + tried, common.count - tried, next + before);
+        s->clique.item[s->clique.count++] = v;
+        if (!extend(s, (fw_list){before + after, next}, before))
+            return false;
+        s->clique.count--;
+        common.item[k] = common.item[tried];
+        common.item[tried++] = v;
+    }
+    fw_free(next);
+    return true;
+}
+
+static fw_lists *find(fw_context *ctx, const fw_graph *g, bool maximal)
+{
+    search s = {ctx, g, maximal, {1, FW_NEW(ctx, size_t, g->n)}, FW_NEW(ctx, fw_lists, 1)};
+    size_t *common = FW_NEW(ctx, size_t, g->n);
+    if (!s.clique.item || !s.found || !common)
+        return NULL;
+    for (size_t v = 0; v < g->n; v++) { /* the cliques whose first vertex is v */
+        size_t tried = 0;
+        for (size_t k = 0; k < g->neighbours[v].count; k++) {
+            common[k] = g->neighbours[v].item[k];
+            tried += common[k] < v;
+        }
+        s.clique.item[0] = v;
+        if (!extend(&s, (fw_list){g->neighbours[v].count, common}, tried))
+            return NULL;
+    }
+    fw_lists_sort(s.found);
+    return s.found;
+}
+
+fw_lists *fw_cliques(fw_context *ctx, const fw_graph *g)
+{
+    return find(ctx, g, false);
+}
+
+fw_lists *fw_maximal_cliques(fw_context *ctx, const fw_graph *g)
+{
+    return find(ctx, g, true);
+}
