@@ -79,7 +79,7 @@ typedef struct {
     double log_z_error;      /* likelihood weighting */
     double effective;        /* likelihood weighting: (Σ w)² / Σ w² */
     double disagreement;     /* Gibbs: the largest R-hat among the chains; near 1 is good */
-    bool has_zeros;          /* Gibbs: zeros in the tables may put some states out of reach */
+    bool has_zeros;          /* zeros in the tables can trap Gibbs sampling and mean field */
 
     /* The working. */
     const fw_factor_graph *given; /* the graph given the evidence */

@@ -1,0 +1,143 @@
+/* Exact inference by messages: chooses the tree, sees that it fits, and runs the passes. */
+#include "base/text.h"
+#include "infer/infer_private.h"
+
+#include <math.h>
+
+static const char *in_bytes(fw_context *ctx, double bytes)
+{
+    static const char *const units[] = {"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB", "ZiB"};
+    size_t k = 0;
+    for (; bytes >= 1000 && k + 1 < FW_COUNT(units); k++)
+        bytes /= 1024;
+    return fw_format(ctx, "%.3g %s", bytes, units[k]);
+}
+
+static bool suggest_another_way(const fw_job *job)
+{
+    if (job->query.order.count > 0)
+        return fw_hint(job->ctx, "leave out the order, and a cheaper one may be found; or try an "
+                                 "approximate method: --method loopy or --method gibbs");
+    return fw_hint(job->ctx, "try an approximate method: --method loopy or --method gibbs");
+}
+
+/* Entries that are stored at one time, at most. */
+static double entries_held(const fw_job *job, const fw_cluster_tree *tree)
+{
+    const bool stay = job->query.goal == FW_ASK_MARGINALS || job->query.goal == FW_ASK_MAP;
+    double held = 0, peak = 0;
+    for (const fw_cluster *c = tree->cluster; c < tree->cluster + tree->count; c++) {
+        double incoming = 0;
+        for (size_t k = 0; k < c->children.count; k++) {
+            const fw_list s = tree->cluster[c->children.item[k]].separator;
+            incoming += fw_count_entries(s.item, s.count, job->g->n_states);
+        }
+        held += fw_count_entries(c->separator.item, c->separator.count, job->g->n_states);
+        /* The messages may be copied as logarithms, and be answered by messages down. */
+        peak = fmax(peak, held + incoming * (job->query.goal == FW_ASK_MARGINALS ? 2 : 1));
+        held -= stay ? 0 : incoming;
+    }
+    return job->query.keep ? 4 * tree->total : peak;
+}
+
+/* The largest cluster counts although it is not stored, since it has to be walked. */
+static bool check_size(const fw_job *job, const fw_cluster_tree *tree)
+{
+    fw_context *ctx = job->ctx;
+    const double bytes = sizeof(double) * fmax(tree->largest, entries_held(job, tree));
+    if (bytes <= job->query.memory)
+        return true;
+    fw_fail(ctx, FW_ELIMIT,
+            "exact inference would need %s, and the limit is %s: its largest table has about "
+            "2^%.0f entries",
+            in_bytes(ctx, bytes), in_bytes(ctx, job->query.memory), log2(tree->largest));
+    return suggest_another_way(job);
+}
+
+static fw_triangulation *triangulate(const fw_job *job, fw_list kept)
+{
+    fw_context *scratch = fw_context_child(job->scratch);
+    const fw_graph *graph = scratch ? fw_graph_of_factors(scratch, job->g) : NULL;
+    bool *passed = graph ? FW_NEW(scratch, bool, graph->n) : NULL;
+    if (!passed)
+        return NULL;
+    fw_list first = {0};
+    for (size_t k = 0; k < kept.count; k++)
+        passed[kept.item[k]] = true;
+    for (size_t k = 0; k < job->query.order.count; k++) {
+        const size_t v = job->query.order.item[k];
+        if (!passed[v] && !fw_list_push(scratch, &first, v))
+            return NULL;
+        passed[v] = true;
+    }
+    fw_triangulation *t = fw_triangulate_well(job->ctx, graph, job->g->n_states, first, kept);
+    fw_context_free(scratch);
+    if (!t || isfinite(t->largest))
+        return t;
+    fw_fail(job->ctx, FW_ELIMIT,
+            "exact inference would need a table of more than 2^%d entries, which no memory holds",
+            FW_MAX_WIDTH);
+    suggest_another_way(job);
+    return NULL;
+}
+
+static fw_cluster_tree *propagation_tree(const fw_job *job, fw_list kept)
+{
+    const fw_list order = kept.count > 0 ? kept : job->query.order;
+    if (kept.count > 1) {
+        fw_refuse_joint(job);
+        return NULL;
+    }
+    const size_t towards = order.count > 0 ? order.item[order.count - 1] : FW_NONE;
+    fw_cluster_tree *tree = fw_propagation_tree(job->ctx, job->g, towards);
+    if (tree && kept.count == 1) { /* the variable's own cluster is the last before the root */
+        tree->cluster[tree->count - 1].scope = kept;
+        if (job->g->n_states[towards] > 1)
+            tree->cluster[tree->count - 2].separator = kept;
+    }
+    return tree;
+}
+
+static fw_cluster_tree *choose_tree(const fw_job *job)
+{
+    fw_list kept = job->query.joint;
+    kept.item = fw_clone(job->ctx, kept.item, kept.count, sizeof *kept.item);
+    if (!kept.item)
+        return NULL;
+    if (job->query.method == FW_PROPAGATION)
+        return propagation_tree(job, kept);
+    const fw_triangulation *t = triangulate(job, kept);
+    if (!t)
+        return NULL;
+    /* Tracing back is quick when each cluster decides one variable, so cliques are not merged. */
+    return job->query.method == FW_ELIMINATION || job->query.goal == FW_ASK_MAP
+               ? fw_elimination_tree(job->ctx, job->g, t, kept)
+               : fw_junction_tree(job->ctx, job->g, t, kept);
+}
+
+static bool pass_messages(fw_job *job)
+{
+    fw_inference *out = job->out;
+    const fw_goal goal = job->query.goal;
+    const bool stay = goal == FW_ASK_MARGINALS || (job->query.keep && goal != FW_ASK_MAP);
+    if (!fw_collect(job, FW_SUM_OUT, stay, &out->log_z))
+        return false;
+    if (goal == FW_ASK_LOG_Z || out->log_z == -INFINITY)
+        return true;
+    if (goal == FW_ASK_MARGINALS)
+        return fw_distribute(job);
+    if (goal == FW_ASK_MAP)
+        return fw_collect(job, FW_MAX_OUT, true, &out->log_best) && fw_trace_back(job);
+    fw_factor_normalise(out->tree->cluster[out->tree->count - 1].product, out->joint->value);
+    return true;
+}
+
+bool fw_by_messages(fw_job *job)
+{
+    fw_cluster_tree *tree = job->out->tree = choose_tree(job);
+    if (!tree || !check_size(job, tree) || !pass_messages(job))
+        return false;
+    for (fw_cluster *c = tree->cluster; c < tree->cluster + tree->count && !job->query.keep; c++)
+        c->product = c->up = c->down = NULL; /* they go with the scratch context */
+    return true;
+}

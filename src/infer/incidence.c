@@ -1,0 +1,44 @@
+#include "infer/infer_private.h"
+
+fw_incidence *fw_incidence_of(fw_context *ctx, const fw_factor_graph *g)
+{
+    const size_t n = g->n_variables;
+    fw_incidence *in = FW_NEW(ctx, fw_incidence, 1);
+    size_t *first = FW_NEW(ctx, size_t, n + 1), *slot = FW_NEW(ctx, size_t, n + 1), most = 1;
+    if (!in || !first || !slot)
+        return NULL;
+    for (size_t a = 0; a < g->n_factors; a++)
+        for (size_t k = 0; k < g->factor[a]->n; k++)
+            first[g->factor[a]->variable[k]]++;
+    for (size_t v = 0; v < n; v++) {
+        first[v + 1] += first[v];
+        slot[v + 1] = slot[v] + g->n_states[v];
+        most = g->n_states[v] > most ? g->n_states[v] : most;
+    }
+    fw_edge *edge = FW_NEW(ctx, fw_edge, first[n]);
+    if (!edge)
+        return NULL;
+    for (size_t a = g->n_factors; a-- > 0;) {
+        const fw_factor *f = g->factor[a];
+        for (size_t k = f->n, stride = 1; k-- > 0; stride *= f->n_states[k])
+            edge[--first[f->variable[k]]] = (fw_edge){a, stride};
+    }
+    *in = (fw_incidence){first, edge, slot, most};
+    return in;
+}
+
+double **fw_log_tables(fw_context *ctx, const fw_factor_graph *g)
+{
+    size_t size = 0;
+    for (size_t a = 0; a < g->n_factors; a++)
+        size += g->factor[a]->size;
+    double **table = FW_NEW(ctx, double *, g->n_factors), *room = FW_NEW(ctx, double, size);
+    if (!table || !room)
+        return NULL;
+    for (size_t a = 0; a < g->n_factors; a++) {
+        table[a] = room;
+        for (size_t i = 0; i < g->factor[a]->size; i++)
+            *room++ = fw_factor_log_at(g->factor[a], i);
+    }
+    return table;
+}

@@ -1,0 +1,85 @@
+/* What the methods share. Each answers for out->given, in which an observed variable has just one
+ * state; fw_infer() then puts the evidence back. */
+#ifndef FW_INFER_INFER_PRIVATE_H
+#define FW_INFER_INFER_PRIVATE_H
+
+#include "base/random.h"
+#include "infer/infer.h"
+
+typedef struct {
+    fw_context *ctx;           /* owns the result */
+    fw_context *scratch;       /* is freed when the method is done */
+    const fw_factor_graph *g;  /* given the evidence */
+    const size_t *full_states; /* (n_variables): the numbers of states before the evidence */
+    fw_query query;            /* with the defaults filled in */
+    fw_inference *out;         /* has room for the marginals or the joint that were asked for */
+} fw_job;
+
+/* An exact method that finds Z = 0 leaves log_z at -INFINITY and succeeds. So does an approximate
+ * one that proves it. */
+bool fw_by_enumeration(fw_job *job);
+bool fw_by_messages(fw_job *job);
+bool fw_by_gibbs(fw_job *job);
+bool fw_by_weighting(fw_job *job);
+bool fw_by_loopy(fw_job *job);
+bool fw_by_mean_field(fw_job *job);
+
+/* Passes the messages up out->tree, and sets *log_total to log Z or to the best score. Unless they
+ * are to `stay`, each is freed when it has been used. */
+bool fw_collect(fw_job *job, fw_reduction how, bool stay, double *log_total);
+/* Passes the messages down, and fills in the marginals. */
+bool fw_distribute(fw_job *job);
+/* After max-product messages: lists the best assignments. */
+bool fw_trace_back(fw_job *job);
+
+/* Lists one more best assignment, or notes that there are more than fit. */
+bool fw_add_best(fw_job *job, const size_t *assignment);
+/* Whether two sums of many logarithms are equal but for rounding. */
+bool fw_scores_tie(double a, double b);
+
+/* A row of zeros for each variable, with room for all its states; or NULL. */
+double **fw_marginals_create(fw_job *job);
+/* Makes out->standard_error and out->joint_error. */
+bool fw_make_room_for_errors(fw_job *job);
+/* These fail, for a method that cannot answer such a query. */
+bool fw_refuse_best(const fw_job *job);
+bool fw_refuse_joint(const fw_job *job);
+
+/* Appends a snapshot with a copy of the current marginals. */
+bool fw_take_snapshot(fw_job *job, size_t iteration);
+/* The number of samples at which to take the snapshot after the one at `done`. */
+size_t fw_next_stop(const fw_job *job, size_t done, size_t total);
+
+typedef struct {
+    size_t factor, stride;
+} fw_edge;
+
+/* The factors of each variable, and a numbering of all states of all variables. */
+typedef struct {
+    size_t *first; /* (n_variables + 1): v has edge[first[v]] up to edge[first[v + 1]] */
+    fw_edge *edge;
+    size_t *slot; /* (n_variables + 1): state s of v is number slot[v] + s */
+    size_t most_states;
+} fw_incidence;
+
+fw_incidence *fw_incidence_of(fw_context *ctx, const fw_factor_graph *g);
+
+/* (n_factors) tables of log ψ, or NULL. */
+double **fw_log_tables(fw_context *ctx, const fw_factor_graph *g);
+
+/* What the zeros in the tables rule out. */
+typedef struct {
+    bool has_zeros;
+    bool impossible; /* proved: every assignment has probability 0 */
+    bool *allowed;   /* by slot: false if the state is proved to have probability 0 */
+    struct fw_search *search;
+} fw_support;
+
+fw_support *fw_support_of(fw_context *ctx, const fw_factor_graph *g, const fw_incidence *edges);
+
+/* Searches for an assignment with a probability above 0. It prefers the states that `assignment`
+ * holds, or random ones if rng is given. It may instead find that all is `impossible`. It fails
+ * with FW_ELIMIT if a long search settles nothing. */
+bool fw_find_possible(fw_support *support, gsl_rng *rng, size_t *assignment);
+
+#endif

@@ -1,0 +1,209 @@
+/* Reasoning about zeros alone. A state is ruled out if some factor is 0 wherever that state meets
+ * states that are still allowed (arc consistency). Guessing states, and going back when nothing is
+ * left for some variable, finds a possible assignment or proves that there is none. */
+#include "infer/infer_private.h"
+
+#include <math.h>
+
+typedef struct {
+    size_t variable, state;
+} choice;
+
+typedef struct {
+    choice guess;
+    size_t n_struck; /* before it */
+} decision;
+
+typedef struct fw_search {
+    fw_context *ctx;
+    const fw_factor_graph *g;
+    const fw_incidence *edges;
+    bool *allowed, *supported; /* by slot */
+    size_t *n_allowed;         /* by variable */
+    bool *has_zero, *waiting;  /* by factor */
+    fw_list queue;             /* the factors that are waiting to be looked at */
+    choice *struck;            /* the states ruled out, in order */
+    size_t n_struck;
+    decision *decision;
+    double *blame; /* by variable: how often it was at a dead end */
+    double work;
+} search;
+
+static bool is_zero(const fw_factor *f, size_t i)
+{
+    return f->value[i] == (f->logarithmic ? -INFINITY : 0);
+}
+
+static void strike(search *s, size_t v, size_t state)
+{
+    s->allowed[s->edges->slot[v] + state] = false;
+    s->n_allowed[v]--;
+    s->struck[s->n_struck++] = (choice){v, state};
+}
+
+static void wake_factors(search *s, size_t v)
+{
+    for (size_t e = s->edges->first[v]; e < s->edges->first[v + 1]; e++) {
+        const size_t a = s->edges->edge[e].factor;
+        if (s->has_zero[a] && !s->waiting[a]) {
+            s->waiting[a] = true;
+            s->queue.item[s->queue.count++] = a;
+        }
+    }
+}
+
+static void undo(search *s, size_t n_struck)
+{
+    while (s->n_struck > n_struck) {
+        const choice c = s->struck[--s->n_struck];
+        s->allowed[s->edges->slot[c.variable] + c.state] = true;
+        s->n_allowed[c.variable]++;
+    }
+}
+
+/* Marks the states, from the k-th variable on, that meet an entry above 0. True if any does. */
+static bool mark_supported(search *s, const fw_factor *f, size_t k, size_t i)
+{
+    s->work++;
+    if (k == f->n)
+        return !is_zero(f, i);
+    const size_t slot = s->edges->slot[f->variable[k]];
+    bool any = false;
+    for (size_t state = 0; state < f->n_states[k]; state++)
+        if (s->allowed[slot + state] && mark_supported(s, f, k + 1, i * f->n_states[k] + state))
+            any = s->supported[slot + state] = true;
+    return any;
+}
+
+static bool revise(search *s, const fw_factor *f)
+{
+    const bool any = mark_supported(s, f, 0, 0);
+    for (size_t k = 0; k < f->n; k++) {
+        const size_t v = f->variable[k], slot = s->edges->slot[v], before = s->n_struck;
+        for (size_t state = 0; any && state < f->n_states[k]; state++) {
+            if (s->allowed[slot + state] && !s->supported[slot + state])
+                strike(s, v, state);
+            s->supported[slot + state] = false;
+        }
+        if (s->n_struck > before)
+            wake_factors(s, v);
+        s->blame[v] += !any;
+    }
+    return any;
+}
+
+/* Looks at the waiting factors until nothing more follows. False at a dead end. */
+static bool propagate(search *s)
+{
+    bool alive = true;
+    while (s->queue.count > 0) {
+        const size_t a = s->queue.item[--s->queue.count];
+        alive = alive && revise(s, s->g->factor[a]);
+        s->waiting[a] = false;
+    }
+    return alive;
+}
+
+fw_support *fw_support_of(fw_context *ctx, const fw_factor_graph *g, const fw_incidence *edges)
+{
+    const size_t n = g->n_variables, n_slots = edges->slot[n];
+    fw_support *support = FW_NEW(ctx, fw_support, 1);
+    search *s = FW_NEW(ctx, search, 1);
+    bool *flags = FW_NEW(ctx, bool, 2 * (n_slots + g->n_factors));
+    if (!support || !s || !flags)
+        return NULL;
+    *s = (search){.ctx = ctx,
+                  .g = g,
+                  .edges = edges,
+                  .allowed = flags,
+                  .supported = flags + n_slots,
+                  .has_zero = flags + 2 * n_slots,
+                  .waiting = flags + 2 * n_slots + g->n_factors,
+                  .n_allowed = fw_clone(ctx, g->n_states, n, sizeof(size_t)),
+                  .queue.item = FW_NEW(ctx, size_t, g->n_factors),
+                  .struck = FW_NEW(ctx, choice, n_slots),
+                  .decision = FW_NEW(ctx, decision, n),
+                  .blame = FW_NEW(ctx, double, n)};
+    if (!s->n_allowed || !s->queue.item || !s->struck || !s->decision || !s->blame)
+        return NULL;
+    for (size_t i = 0; i < n_slots; i++)
+        s->allowed[i] = true;
+    for (size_t a = 0; a < g->n_factors; a++) {
+        for (size_t i = 0; i < g->factor[a]->size && !s->has_zero[a]; i++)
+            s->has_zero[a] = s->waiting[a] = is_zero(g->factor[a], i);
+        if (s->has_zero[a])
+            s->queue.item[s->queue.count++] = a;
+    }
+    *support = (fw_support){.has_zeros = s->queue.count > 0, .allowed = s->allowed, .search = s};
+    support->impossible = !propagate(s);
+    return support;
+}
+
+/* The next undecided variable: in order from *cursor until there has been a dead end, and then the
+ * one that has been at the most dead ends for each state that it has left. */
+static size_t next_variable(search *s, size_t *cursor, bool troubled)
+{
+    const size_t n = s->g->n_variables;
+    while (*cursor < n && s->n_allowed[*cursor] == 1)
+        ++*cursor;
+    size_t best = *cursor;
+    for (size_t v = best; troubled && v < n; v++, s->work++)
+        if (s->n_allowed[v] > 1 &&
+            s->blame[v] * (double)s->n_allowed[best] > s->blame[best] * (double)s->n_allowed[v]) {
+            best = v;
+        }
+    return best;
+}
+
+/* The first allowed state from the wanted one on, going round. */
+static size_t allowed_state(const search *s, size_t v, size_t wanted)
+{
+    while (!s->allowed[s->edges->slot[v] + wanted])
+        wanted = (wanted + 1) % s->g->n_states[v];
+    return wanted;
+}
+
+typedef enum { FOUND, NONE_EXISTS, GAVE_UP } verdict;
+
+static verdict descend(search *s, const size_t *wanted, size_t patience)
+{
+    size_t depth = 0, cursor = 0, dead_ends = 0;
+    for (size_t v; (v = next_variable(s, &cursor, patience > 0)) < s->g->n_variables;) {
+        choice guess = {v, allowed_state(s, v, wanted[v])};
+        s->decision[depth++] = (decision){guess, s->n_struck};
+        for (size_t state = 0; state < s->g->n_states[v]; state++)
+            if (state != guess.state && s->allowed[s->edges->slot[v] + state])
+                strike(s, v, state);
+        for (wake_factors(s, v); !propagate(s); wake_factors(s, guess.variable)) {
+            if (depth == 0)
+                return NONE_EXISTS;
+            if (dead_ends++ == 30 + patience)
+                return GAVE_UP;
+            guess = s->decision[--depth].guess;
+            undo(s, s->decision[depth].n_struck);
+            strike(s, guess.variable, guess.state);
+            cursor = 0;
+        }
+    }
+    return FOUND;
+}
+
+bool fw_find_possible(fw_support *support, gsl_rng *rng, size_t *assignment)
+{
+    search *s = support->search;
+    const size_t n = s->g->n_variables, n_struck = s->n_struck;
+    for (size_t v = 0; rng && v < n; v++)
+        assignment[v] = gsl_rng_uniform_int(rng, s->g->n_states[v]);
+    verdict found = support->impossible ? NONE_EXISTS : GAVE_UP;
+    s->work = 0;
+    for (size_t patience = 0; found == GAVE_UP && s->work < 5e8; patience += 10) {
+        found = descend(s, assignment, patience);
+        for (size_t v = 0; found == FOUND && v < n; v++)
+            assignment[v] = allowed_state(s, v, 0);
+        undo(s, n_struck);
+    }
+    support->impossible = found == NONE_EXISTS;
+    return found != GAVE_UP ||
+           fw_fail(s->ctx, FW_ELIMIT,
+                   "a long search found no assignment with a probability above 0 to start from");
+}
