@@ -78,6 +78,16 @@ static void put_title(fw_terminal t, const char *rich, size_t level)
     }
 }
 
+void fw_put_figure(fw_terminal t, const fw_node *node)
+{
+    if (node->kind == FW_TRELLISES)
+        fw_put_trellises(t, node->content);
+    else if (node->kind == FW_DIAGRAM)
+        fw_put_diagram(t, node->content);
+    else
+        fw_put_plot(t, node->content);
+}
+
 static void put_display(fw_terminal t, const fw_node *node)
 {
     fw_put_words(prose(t), "", NULL, node->text);
@@ -86,6 +96,8 @@ static void put_display(fw_terminal t, const fw_node *node)
         fw_put_table(t, node->content);
     else if (node->kind == FW_MATRICES)
         fw_put_matrices(t, node->content);
+    else
+        fw_put_figure(t, node);
 }
 
 /* Whether a blank line parts two neighbours. The lines of a step stay together. */
@@ -126,7 +138,7 @@ static void put_children(fw_terminal t, const fw_node *parent, size_t level)
         else if (node->kind == FW_STEP)
             put_step(t, node, ++number);
         else if (node->kind == FW_ANSWER)
-            fw_put_words(prose(t), "▶ ", "1;36", node->text);
+            fw_put_words(prose(t), "▶ ", FW_ACCENT, node->text);
         else if (node->kind == FW_WORDS)
             fw_put_words(prose(t), "", NULL, node->text);
         else if (node->kind == FW_NOTE)
