@@ -96,6 +96,20 @@ fw_table *fw_table_of_links(fw_context *ctx, const fw_diagram *d)
     return table;
 }
 
+fw_table *fw_table_of_matrix(fw_context *ctx, const fw_matrix *m)
+{
+    fw_table *table = new_table(ctx, m->n_columns + 1);
+    fw_cell_math(table, "%s", or_blank(m->name));
+    for (size_t j = 0; j < m->n_columns; j++)
+        fw_cell_number(table, (double)j + 1);
+    for (size_t i = 0; i < m->n_rows; i++) {
+        fw_cell_number(table, (double)i + 1);
+        for (size_t j = 0; j < m->n_columns; j++)
+            fw_cell_math(table, "%s", m->entry[i * m->n_columns + j]);
+    }
+    return table;
+}
+
 static double scaled(const fw_axis *axis, double value)
 {
     const double v = axis->log ? log10(value) : value;

@@ -20,6 +20,39 @@ bool fw_choose_step(const fw_point *place, const double *width, size_t n, double
 /* What stands in for a drawing, or for the numbers that do not fit on it. Or NULL. */
 fw_table *fw_table_of_links(fw_context *ctx, const fw_diagram *d);
 fw_table *fw_table_of_moves(fw_context *ctx, const fw_trellis *p);
+fw_table *fw_table_of_matrix(fw_context *ctx, const fw_matrix *m);
+
+/* A table's columns, in terminal columns. */
+typedef struct {
+    bool numeric;
+    size_t whole, fraction; /* the widest parts of its numbers */
+    size_t natural, least;  /* the width without wrapping, and with all that is bearable */
+    size_t width, marks;    /* the width chosen; more room for the sign of a marked cell */
+} fw_column;
+
+/* The part of a table that fits a page: the first column, and those from `from` up to `to`. */
+typedef struct {
+    const fw_table *table;
+    const fw_column *column;
+    size_t room, gap, from, to;
+} fw_band;
+
+/* A table that is wider than `room` has its words wrapped and, if that is not enough, is split
+ * into bands. fw_next_band() moves to each in turn. A NULL table has none. */
+fw_band fw_fit_table(fw_context *ctx, const fw_table *table, size_t room);
+bool fw_next_band(fw_band *b);
+static inline size_t fw_next_column(const fw_band *b, size_t j)
+{
+    return j ? j + 1 : b->from;
+}
+/* Widens a column to hold an entry. */
+void fw_measure_entry(fw_column *c, const char *plain);
+/* The bytes of a plain number's sign and whole part, or FW_NONE if the text is no number. */
+size_t fw_whole_part(const char *plain);
+/* How many columns an entry must stop short of the right edge, for decimal points to line up. */
+size_t fw_shortfall(const fw_column *c, const char *plain);
+/* Whether a cell has the sign of a mark. In a row that is marked throughout only the last has. */
+bool fw_has_mark(const fw_table *table, size_t row, size_t column);
 
 /* Whether the move with index (t K + from) K + to is drawn, and whether it is on the path. */
 bool fw_move_is_drawn(const fw_trellis *p, size_t move);

@@ -10,9 +10,14 @@ typedef struct {
     fw_format_kind format;
     size_t width; /* terminal columns; 0 for the default */
     bool colour;
+    bool fragment; /* HTML: only the <article>, for a page that has doc/page.css */
 } fw_render_options;
 
 /* The whole document, owned by doc->ctx, or NULL. Linear in its size. */
 const char *fw_render(const fw_doc *doc, fw_render_options options);
+
+/* Rich words, or a formula, in plain Unicode on one line. NULL gives "". */
+const char *fw_plain_words(fw_context *ctx, const char *rich);
+const char *fw_plain_formula(fw_context *ctx, const char *rich);
 
 #endif

@@ -103,3 +103,10 @@ const fw_node *fw_outline(fw_context *ctx, const fw_doc *doc)
     add_children(&o, root, doc->root);
     return fw_failed(ctx) ? NULL : root;
 }
+
+const fw_span *fw_continuation(fw_context *ctx, const fw_node *node)
+{
+    const bool formula = node->next && node->next->kind == FW_FORMULA;
+    const fw_span *s = formula ? fw_spans_of_formula(ctx, node->next->text) : NULL;
+    return fw_continues(s) ? s : NULL;
+}

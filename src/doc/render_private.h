@@ -10,18 +10,20 @@
 /* A copy of the tree with what doc->detail shows, in the order of showing. Or NULL. */
 const fw_node *fw_outline(fw_context *ctx, const fw_doc *doc);
 
+/* The formula after this node, if it continues this one; otherwise NULL. */
+const fw_span *fw_continuation(fw_context *ctx, const fw_node *node);
+
 /* Each appends a whole document. */
 void fw_render_text(fw_text *out, const fw_node *root, fw_render_options options);
+void fw_render_markdown(fw_text *out, const fw_node *root);
+void fw_render_latex(fw_text *out, const fw_node *root);
+void fw_render_html(fw_text *out, const fw_node *root, bool fragment);
 void fw_render_json(fw_text *out, const fw_node *root, json_t *results);
 
 /* Rows, the heading and an unfinished last one included. */
 size_t fw_table_rows(const fw_table *t);
 /* A cell; blank past the end. */
 fw_table_cell fw_table_at(const fw_table *t, size_t row, size_t column);
-/* The bytes of a plain number's sign and whole part, or FW_NONE if the text is no number. */
-size_t fw_whole_part(const char *plain);
-/* Whether a column holds numbers, gaps apart. */
-bool fw_column_is_numeric(fw_context *ctx, const fw_table *t, size_t column);
 
 static inline size_t fw_larger(size_t a, size_t b)
 {

@@ -269,21 +269,3 @@ void fw_spans_free(const fw_span *first)
     memcpy(&memory, &first, sizeof memory);
     fw_free(memory);
 }
-
-bool fw_continues(const fw_span *formula)
-{
-    while (formula && formula->kind == FW_SPAN_SPACE)
-        formula = formula->next;
-    return formula && formula->role == FW_RELATION;
-}
-
-size_t fw_break_cost(const fw_span *before, const fw_span *s)
-{
-    if (before->kind != FW_SPAN_SPACE && before->role != FW_COMMA)
-        return FW_NONE;
-    if (s->kind == FW_SPAN_SPACE || s->role == FW_CLOSING || s->role == FW_COMMA)
-        return FW_NONE;
-    const bool wide_gap = before->kind == FW_SPAN_SPACE && before->text[1];
-    const size_t cost = s->role >= FW_RELATION && s->role <= FW_PRODUCT ? s->role : 4;
-    return 4 * s->depth + (wide_gap ? 0 : cost);
-}

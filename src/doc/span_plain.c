@@ -133,3 +133,16 @@ const fw_span *fw_line_end(fw_context *ctx, const fw_span *first, size_t width)
     fw_free(piece.data);
     return used <= width ? NULL : best;
 }
+
+const fw_span *fw_first_relation(fw_context *ctx, const fw_span *formula, size_t most,
+                                 size_t *width)
+{
+    const fw_span *s = formula;
+    while (s && (s->role != FW_RELATION || s->depth))
+        s = s->next;
+    fw_text left = {.ctx = ctx};
+    fw_append_plain(&left, formula, s);
+    *width = fw_width(fw_string(&left), FW_NONE);
+    fw_free(left.data);
+    return *width <= most ? s : NULL;
+}

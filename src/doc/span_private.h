@@ -3,7 +3,7 @@
 #define FW_DOC_SPAN_PRIVATE_H
 
 #include "base/unicode.h"
-#include "doc/rich.h"
+#include "doc/render.h"
 
 typedef enum {
     /* In words. */
@@ -57,6 +57,11 @@ void fw_append_harmless(fw_text *out, const char *text);
 size_t fw_number_size(const char *s);
 /* Whether the character c is one of those in `set`. */
 bool fw_among(int32_t c, const char *set);
+/* Whether c is a Chinese character, kana, or a full-width sign. */
+bool fw_is_chinese(int32_t c);
+/* Whether s is ' or ′; whether the bar s means "given", and is not one of a pair as in |x|. */
+bool fw_is_prime(const fw_span *s);
+bool fw_is_given_bar(const fw_span *before, const fw_span *s);
 /* Whether a formula starts with a relation, and so continues the one above. */
 bool fw_continues(const fw_span *formula);
 /* How bad a line break before s is, from 0; FW_NONE if there must be none. */
@@ -64,10 +69,16 @@ size_t fw_break_cost(const fw_span *before, const fw_span *s);
 
 /* Spans in plain Unicode, from `first` up to but not including `end`, which may be NULL. */
 void fw_append_plain(fw_text *out, const fw_span *first, const fw_span *end);
-/* Rich words, or a formula, in plain Unicode on one line. NULL gives "". */
-const char *fw_plain_words(fw_context *ctx, const char *rich);
-const char *fw_plain_formula(fw_context *ctx, const char *rich);
 /* Where the line that starts at `first` should end to fit `width` columns: a span, or NULL. */
 const fw_span *fw_line_end(fw_context *ctx, const fw_span *first, size_t width);
+/* The first relation outside brackets, under which later lines go; NULL if there is none within
+ * `most` columns. *width is the columns before it. */
+const fw_span *fw_first_relation(fw_context *ctx, const fw_span *formula, size_t most,
+                                 size_t *width);
+/* How wide the space s is when typeset, between `before` (which may be NULL) and the next span. */
+typedef enum { FW_NO_GAP, FW_THIN_GAP, FW_WORD_GAP, FW_WIDE_GAP } fw_gap;
+fw_gap fw_gap_of(const fw_span *before, const fw_span *s);
+/* Whether a script goes under or over its base in a displayed formula, as with Σ and max. */
+bool fw_takes_limits(const fw_span *base);
 
 #endif

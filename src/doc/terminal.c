@@ -25,24 +25,12 @@ static void blank_line(fw_terminal t)
         fw_append(t.out, "\n");
 }
 
-/* The column of a formula's first relation, under which later lines go if it is not far in. */
-static size_t hang_of(fw_terminal t, const fw_span *formula)
-{
-    const fw_span *s = formula;
-    while (s && (s->role != FW_RELATION || s->depth))
-        s = s->next;
-    fw_text left = {.ctx = t.ctx};
-    fw_append_plain(&left, formula, s);
-    const size_t width = fw_width(fw_string(&left), FW_NONE);
-    return s && width <= fw_room(t) / 3 ? width : 4;
-}
-
-/* `hang` passes from a formula to those that continue it. */
+/* Later lines, and formulas that continue this one, start at column `hang`. */
 static void put_formula(fw_terminal t, const char *rich, size_t *hang)
 {
     const fw_span *formula = fw_spans_of_formula(t.ctx, rich + strspn(rich, " "));
-    if (!fw_continues(formula))
-        *hang = hang_of(t, formula);
+    if (!fw_continues(formula) && !fw_first_relation(t.ctx, formula, fw_room(t) / 3, hang))
+        *hang = 4;
     for (const fw_span *s = formula, *end; s; s = end) {
         const fw_terminal here = inset(t, fw_continues(s) ? *hang : s == formula ? 0 : *hang + 2);
         fw_text line = {.ctx = t.ctx};

@@ -300,7 +300,5 @@ void fw_put_diagram(fw_terminal t, const fw_diagram *d)
         for (size_t v = 0; v < d->n_vertices; v++)
             place[v] = (fw_point){place[v].y, place[v].x};
     }
-    const fw_table *links = d->n_vertices ? fw_table_of_links(t.ctx, d) : NULL;
-    if (links)
-        fw_put_table(t, links);
+    fw_put_table(t, d->n_vertices ? fw_table_of_links(t.ctx, d) : NULL);
 }

@@ -34,11 +34,6 @@ static const char *flatten(fw_context *ctx, const char *rich, size_t width)
     return fw_string(&out);
 }
 
-static bool is_chinese(int32_t c)
-{
-    return c >= 0x2e80 && (c < 0xd800 || c >= 0xf900) && (c < 0x10000 || c >= 0x20000);
-}
-
 static bool may_start_line(int32_t c)
 {
     return !fw_among(c, "，。、；：？！）】》〉」』”’…—·％,.;:?!)]%");
@@ -60,7 +55,7 @@ static const char *line_end(const char *start, size_t width)
         const size_t columns = fw_width(at, (size_t)(p - at));
         if (before && columns && c != ' ' && may_start_line(c) && may_end_line(before)) {
             forced = at;
-            if (before == ' ' || (c != TIE && (is_chinese(before) || is_chinese(c))))
+            if (before == ' ' || (c != TIE && (fw_is_chinese(before) || fw_is_chinese(c))))
                 good = at;
             else if (before == TIE)
                 tie = at;

@@ -1,0 +1,122 @@
+/* A plot as shapes. Each series has a marker of its own shape as well as a colour. */
+#include "doc/drawing_private.h"
+
+#include <math.h>
+
+enum { WIDTH = 440, HEIGHT = 220, MARKERS_ON_A_LINE = 8, KEY_LINE = 20 };
+
+static fw_point on_page(fw_point share)
+{
+    return (fw_point){share.x * WIDTH, (1 - share.y) * HEIGHT};
+}
+
+static void draw_line(fw_drawing *d, unsigned ink, fw_point a, fw_point b)
+{
+    fw_draw_shape(d, (fw_shape){FW_POLYLINE, ink, FW_PLAIN, 1, 2, .point = (fw_point[]){a, b}});
+}
+
+static void draw_label(fw_drawing *d, double x, double y, fw_anchor anchor, const char *text)
+{
+    fw_draw_shape(d,
+                  (fw_shape){FW_LABEL, .at = {x, y}, .text = text, .anchor = anchor, .small = 1});
+}
+
+static void draw_axes(fw_drawing *d, const fw_plot *p, const fw_axis *x, const fw_axis *y)
+{
+    for (size_t k = 0; k < y->n_ticks; k++) {
+        const double at = (1 - y->tick[k]) * HEIGHT;
+        draw_line(d, FW_INK_GRID, (fw_point){0, at}, (fw_point){WIDTH, at});
+        draw_label(d, -8, at, FW_END, y->label[k]);
+    }
+    draw_label(d, d->low.x - 6, HEIGHT / 2.0, FW_SIDEWAYS, p->y_title);
+    for (size_t k = 0; k < x->n_ticks; k++) {
+        const double at = x->tick[k] * WIDTH;
+        draw_line(d, FW_INK_LINE, (fw_point){at, HEIGHT}, (fw_point){at, HEIGHT + 5});
+        draw_label(d, at, HEIGHT + 16, FW_MIDDLE, x->label[k]);
+    }
+    draw_label(d, WIDTH / 2.0, HEIGHT + 36, FW_MIDDLE, p->x_title);
+    draw_line(d, FW_INK_LINE, (fw_point){0, 0}, (fw_point){0, HEIGHT});
+    draw_line(d, FW_INK_LINE, (fw_point){0, HEIGHT}, (fw_point){WIDTH, HEIGHT});
+}
+
+static unsigned ink_of(size_t series)
+{
+    return FW_INK_SERIES + (unsigned)(series % FW_SERIES_INKS);
+}
+
+/* A disc, a square, a triangle, a diamond, a triangle on its point, a star. */
+static void draw_marker(fw_drawing *d, size_t series, fw_point at)
+{
+    static const struct {
+        size_t corners;
+        double turn, radius;
+    } forms[] = {{12, 0, 3.6}, {4, 0.5, 4.6}, {3, 0, 5.2}, {4, 0, 5}, {3, 0.5, 5.2}, {10, 0, 6}};
+    const size_t form = series % FW_COUNT(forms), n = forms[form].corners;
+    fw_point corner[12];
+    for (size_t k = 0; k < n; k++) {
+        const double angle = 2 * M_PI * ((double)k + forms[form].turn) / (double)n;
+        const double radius = forms[form].radius * (n == 10 && k % 2 ? 0.45 : 1);
+        corner[k] = (fw_point){at.x + radius * sin(angle), at.y - radius * cos(angle)};
+    }
+    fw_draw_shape(d, (fw_shape){FW_POLYGON, ink_of(series), .count = n, .point = corner});
+}
+
+static void draw_run(fw_drawing *d, const fw_plot *p, size_t i, const fw_point *point, size_t n)
+{
+    const fw_series_kind kind = p->series[i].kind;
+    if (kind != FW_POINTS && n > 1)
+        fw_draw_shape(d, (fw_shape){FW_POLYLINE, ink_of(i),
+                                    kind == FW_REFERENCE ? FW_DASHED : FW_PLAIN,
+                                    kind == FW_REFERENCE ? 1.5 : 2, n, .point = point});
+}
+
+static void draw_series(fw_drawing *d, const fw_plot *p, size_t i, const fw_axis *x,
+                        const fw_axis *y)
+{
+    const fw_series *s = &p->series[i];
+    const size_t every = s->kind == FW_POINTS || s->count < 24 ? 1 : s->count / MARKERS_ON_A_LINE;
+    fw_point *run = FW_NEW(d->ctx, fw_point, s->count), at;
+    size_t n = 0;
+    for (size_t k = 0; run && k < s->count; k++) {
+        if (!fw_plot_point(x, y, s, k, &at)) {
+            draw_run(d, p, i, run, n);
+            n = 0;
+            continue;
+        }
+        at = on_page(at);
+        if (!n || k + 1 == s->count || fabs(at.x - run[n - 1].x) + fabs(at.y - run[n - 1].y) > 1)
+            run[n++] = at;
+        if (s->kind != FW_REFERENCE && k % every == i * every / p->n_series)
+            draw_marker(d, i, at);
+    }
+    draw_run(d, p, i, run, n);
+}
+
+static void draw_key(fw_drawing *d, const fw_plot *p)
+{
+    fw_point at = {0, d->high.y + KEY_LINE / 2.0};
+    for (size_t i = 0; i < p->n_series; i++) {
+        const double width = fw_text_width(d->ctx, p->series[i].name);
+        if (width == 0)
+            continue;
+        if (at.x > 0 && at.x + 32 + width > WIDTH)
+            at = (fw_point){0, at.y + KEY_LINE};
+        draw_run(d, p, i, (fw_point[]){at, {at.x + 26, at.y}}, 2);
+        if (p->series[i].kind != FW_REFERENCE)
+            draw_marker(d, i, (fw_point){at.x + 13, at.y});
+        draw_label(d, at.x + 32, at.y, FW_START, p->series[i].name);
+        at.x += 44 + 0.9 * width;
+    }
+}
+
+void fw_draw_plot(fw_context *ctx, const fw_plot *p, fw_picture *picture)
+{
+    fw_axis x, y;
+    fw_drawing *d = fw_choose_axes(ctx, p, &x, &y) ? fw_picture_add(ctx, picture) : NULL;
+    if (!d)
+        return;
+    draw_axes(d, p, &x, &y);
+    for (size_t i = 0; i < p->n_series; i++)
+        draw_series(d, p, i, &x, &y);
+    draw_key(d, p);
+}

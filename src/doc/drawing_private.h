@@ -1,0 +1,60 @@
+/* A figure as shapes on a plane, which SVG and TikZ then only spell out. Lengths are CSS pixels. */
+#ifndef FW_DOC_DRAWING_PRIVATE_H
+#define FW_DOC_DRAWING_PRIVATE_H
+
+#include "doc/layout_private.h"
+
+#define FW_LETTER_WIDTH 7.8 /* allowed for one terminal column of text */
+
+typedef enum { FW_BOX, FW_POLYLINE, FW_CURVE, FW_POLYGON, FW_LABEL } fw_shape_kind;
+typedef enum { FW_INK_TEXT, FW_INK_LINE, FW_INK_GRID, FW_INK_MARKED, FW_INK_SERIES } fw_ink;
+enum { FW_SERIES_INKS = 6 };
+typedef enum { FW_MIDDLE, FW_START, FW_END, FW_SIDEWAYS } fw_anchor;
+
+typedef struct {
+    fw_shape_kind kind;
+    unsigned ink;   /* an fw_ink; series k has FW_INK_SERIES + k % FW_SERIES_INKS */
+    fw_style style; /* of a box; a line may be dashed; a label is bold if marked */
+    double weight;  /* of a line */
+    size_t count;
+    const fw_point *point; /* of a line or a polygon; a curve has the four of a Bézier cubic */
+    fw_point at, size;     /* the middle and size of a box; the anchor of a label */
+    double radius;         /* of a box's corners */
+    const char *text;      /* of a label: rich words */
+    const char *why;       /* of a box: a formula, or NULL */
+    fw_anchor anchor;
+    bool small, backed; /* a backed label hides the lines behind it */
+} fw_shape;
+
+typedef struct {
+    fw_context *ctx;
+    fw_point low, high; /* the corners of all that is drawn */
+    size_t count;
+    fw_shape *shape; /* from back to front */
+} fw_drawing;
+
+/* Drawings that stand side by side as far as the page allows, then tables of what they lack. */
+typedef struct {
+    size_t n_drawings;
+    fw_drawing *drawing;
+    const fw_table *table[2]; /* each may be NULL */
+} fw_picture;
+
+/* The picture of a trellis, diagram or plot. It is incomplete if memory is short. */
+fw_picture fw_picture_of(fw_context *ctx, const fw_node *node);
+
+/* Between the files that draw. */
+fw_drawing *fw_picture_add(fw_context *ctx, fw_picture *picture);
+/* Copies the shape's points, and leaves out a label without text. */
+void fw_draw_shape(fw_drawing *d, fw_shape shape);
+double fw_text_width(fw_context *ctx, const char *rich);
+void fw_draw_trellises(fw_context *ctx, const fw_trellises *figure, fw_picture *picture);
+void fw_draw_diagram(fw_context *ctx, const fw_diagram *d, fw_picture *picture);
+void fw_draw_plot(fw_context *ctx, const fw_plot *p, fw_picture *picture);
+
+static inline fw_point fw_between(fw_point a, fw_point b, double t)
+{
+    return (fw_point){a.x + t * (b.x - a.x), a.y + t * (b.y - a.y)};
+}
+
+#endif

@@ -1,0 +1,238 @@
+/* The derivation as one HTML page without scripts. Steps are <details>, and a number that has a
+ * `why` is a button that opens it as a popover. */
+#include "doc/html_private.h"
+
+#include <string.h>
+
+static const unsigned char style[] = {
+#include "page.css.inc"
+};
+
+enum { LONGEST_LEFT_SIDE = 26 };
+
+typedef struct {
+    fw_text *out;
+    size_t whys; /* so far; each needs an id */
+} page;
+
+static void put_element(fw_text *out, const char *open, const char *rich, const char *close)
+{
+    fw_append(out, open);
+    fw_html_words(out, rich);
+    fw_append(out, close);
+}
+
+static void put_rich_formula(fw_text *out, const char *rich, bool displayed)
+{
+    const fw_span *formula = fw_spans_of_formula(out->ctx, rich);
+    fw_html_formula(out, formula, NULL, displayed);
+    fw_spans_free(formula);
+}
+
+/* Ends the button that the caller began. */
+static void put_why(page *p, const char *why)
+{
+    fw_append_format(p->out, "</button><span class=why popover id=why%zu>", p->whys++);
+    put_rich_formula(p->out, why, true);
+    fw_append(p->out, "</span>");
+}
+
+/* A formula and those that continue it are rows of one grid. Returns the last of them. */
+static const fw_node *put_formulas(fw_text *out, const fw_node *node)
+{
+    const fw_span *formula = fw_spans_of_formula(out->ctx, node->text);
+    size_t width;
+    const fw_span *s = fw_first_relation(out->ctx, formula, LONGEST_LEFT_SIDE, &width);
+    fw_append(out, s ? "<div class=\"formula aligned\"><span>" : "<div class=formula>");
+    if (s)
+        fw_html_formula(out, formula, s, true);
+    fw_append(out, s ? "</span>" : "");
+    for (s = s ? s : formula;; node = node->next) {
+        fw_append(out, "<div>");
+        fw_html_formula(out, s, NULL, true);
+        fw_append(out, "</div>");
+        if (!(s = fw_continuation(out->ctx, node)))
+            break;
+    }
+    fw_append(out, "</div>\n");
+    return node;
+}
+
+static void put_cell(page *p, const fw_table *table, const fw_column *column, size_t i, size_t j)
+{
+    fw_text *out = p->out;
+    const fw_table_cell cell = fw_table_at(table, i, j);
+    const bool number = i && column->numeric;
+    const char *plain = number ? fw_plain_words(out->ctx, cell.text) : "";
+    const bool sign = fw_has_mark(table, i, j);
+    fw_append(out, i ? "<td class=\"" : "<th class=\"");
+    fw_append(out, column->numeric ? "number" : column->natural > 28 ? "long" : "");
+    fw_append(out, sign ? " marked sign\">" : cell.marked ? " marked\">" : "\">");
+    if (cell.why)
+        fw_append_format(out, "<button popovertarget=why%zu>", p->whys);
+    if (number) {
+        fw_append(out, *plain == '-' && plain[1] ? "−" : "");
+        fw_html_plain(out, plain + (*plain == '-' && plain[1]));
+    } else {
+        fw_html_words(out, cell.text);
+    }
+    if (cell.why)
+        put_why(p, cell.why);
+    const size_t shortfall = number ? fw_shortfall(column, plain) : 0;
+    for (size_t k = 0; k < shortfall; k++) /* spaces as wide as a point and as a digit */
+        fw_append(out, k || strchr(plain, '.') ? "\u2007" : "\u2008");
+}
+
+static void put_table(page *p, const fw_table *table)
+{
+    const fw_column *column = fw_fit_table(p->out->ctx, table, FW_NONE).column;
+    if (!column)
+        return;
+    fw_append(p->out, "<div class=scroll><table>");
+    for (size_t i = 0; i < fw_table_rows(table); i++) {
+        fw_append(p->out, i == 0 ? "<thead><tr>" : i == 1 ? "<tbody><tr>" : "\n<tr>");
+        for (size_t j = 0; j < table->n_columns; j++)
+            put_cell(p, table, &column[j], i, j);
+    }
+    fw_append(p->out, "</table></div>");
+}
+
+static void put_matrices(fw_text *out, const fw_matrices *group)
+{
+    fw_append(out, "<div class=shelf>");
+    for (size_t k = 0; k < group->count; k++) {
+        const fw_matrix *m = &group->matrix[k];
+        fw_append(out, "<div class=matrix><span>");
+        if (m->name && *m->name)
+            put_rich_formula(out, fw_format(out->ctx, "%s =", m->name), false);
+        fw_append(out, "</span><table>");
+        for (size_t i = 0; i < m->n_rows * m->n_columns; i++) {
+            fw_append(out, i % m->n_columns ? "<td>" : "<tr><td>");
+            put_rich_formula(out, m->entry[i], false);
+        }
+        fw_append(out, "</table></div>");
+    }
+    fw_append(out, "</div>");
+}
+
+/* A clear button lies over each box that has a `why`. */
+static void put_drawing(page *p, const fw_drawing *d, const char *description)
+{
+    const fw_point size = {d->high.x - d->low.x, d->high.y - d->low.y};
+    fw_append_format(p->out, "<div class=drawing style=\"--width:%d\">", (int)size.x);
+    fw_html_drawing(p->out, d, description);
+    for (size_t k = 0; k < d->count; k++) {
+        const fw_shape *s = &d->shape[k];
+        if (!s->why)
+            continue;
+        fw_append_format(p->out,
+                         "<button popovertarget=why%zu style=\"left:%.1f%%;top:%.1f%%;"
+                         "width:%.1f%%;height:%.1f%%\" aria-label=\"",
+                         p->whys, 100 * (s->at.x - d->low.x) / size.x,
+                         100 * (s->at.y - d->low.y) / size.y, 100 * s->size.x / size.x,
+                         100 * s->size.y / size.y);
+        fw_html_plain(p->out, fw_plain_formula(d->ctx, s->why));
+        fw_append(p->out, "\">");
+        put_why(p, s->why);
+    }
+    fw_append(p->out, "</div>");
+}
+
+static void put_figure(page *p, const fw_node *node)
+{
+    fw_context *ctx = p->out->ctx;
+    const fw_picture picture = fw_picture_of(ctx, node);
+    fw_append(p->out, picture.n_drawings == 2 ? "<div class=\"shelf pair\">" : "<div class=shelf>");
+    for (size_t k = 0; k < picture.n_drawings; k++)
+        put_drawing(p, &picture.drawing[k],
+                    fw_plain_words(ctx, node->text ? node->text : fw_words(ctx, "A figure")));
+    fw_append(p->out, "</div>");
+    for (size_t k = 0; k < FW_COUNT(picture.table); k++)
+        put_table(p, picture.table[k]);
+}
+
+static void put_display(page *p, const fw_node *node)
+{
+    fw_append(p->out, "<figure>");
+    if (node->text)
+        put_element(p->out, "<figcaption>", node->text, "</figcaption>");
+    if (node->kind == FW_TABLE)
+        put_table(p, node->content);
+    else if (node->kind == FW_MATRICES)
+        put_matrices(p->out, node->content);
+    else
+        put_figure(p, node);
+    fw_append(p->out, "</figure>\n");
+}
+
+static void put_code(fw_text *out, const char *text)
+{
+    fw_text code = {.ctx = out->ctx};
+    fw_append_harmless(&code, text);
+    fw_append(out, "<pre>");
+    fw_html_plain(out, fw_string(&code));
+    fw_append(out, "</pre>\n");
+}
+
+static void put_children(page *p, const fw_node *parent, size_t level);
+
+static void put_step(page *p, const fw_node *step, size_t number)
+{
+    fw_append_format(p->out, "<details class=step open><summary><b>%zu</b>", number);
+    put_element(p->out, "<span>", step->text, "</span></summary>\n");
+    put_children(p, step, 0);
+    fw_append(p->out, "</details>\n");
+}
+
+static void put_section(page *p, const fw_node *section, size_t level)
+{
+    const size_t rank = fw_smaller(level + 1, 4);
+    fw_append(p->out, level ? "<section>" : "<article>");
+    if (*section->text)
+        put_element(p->out, fw_format(p->out->ctx, "<h%zu>", rank), section->text,
+                    fw_format(p->out->ctx, "</h%zu>\n", rank));
+    put_children(p, section, level);
+    fw_append(p->out, level ? "</section>\n" : "</article>\n");
+}
+
+static void put_children(page *p, const fw_node *parent, size_t level)
+{
+    size_t number = 0;
+    for (const fw_node *node = parent->first; node; node = node->next) {
+        if (node->kind == FW_SECTION)
+            put_section(p, node, level + 1);
+        else if (node->kind == FW_STEP)
+            put_step(p, node, ++number);
+        else if (node->kind == FW_ANSWER)
+            put_element(p->out, "<p class=answer>", node->text, "</p>\n");
+        else if (node->kind == FW_WORDS || node->kind == FW_NOTE)
+            put_element(p->out, node->kind == FW_NOTE ? "<p class=note>" : "<p>", node->text,
+                        "</p>\n");
+        else if (node->kind == FW_CHECK)
+            put_element(p->out, node->passed ? "<p class=passed>" : "<p class=failed>", node->text,
+                        "</p>\n");
+        else if (node->kind == FW_FORMULA)
+            node = put_formulas(p->out, node);
+        else if (node->kind == FW_CODE)
+            put_code(p->out, node->text);
+        else
+            put_display(p, node);
+    }
+}
+
+void fw_render_html(fw_text *out, const fw_node *root, bool fragment)
+{
+    if (!fragment) {
+        fw_append_format(out,
+                         "<!DOCTYPE html>\n<html lang=%s>\n<head>\n<meta charset=utf-8>\n"
+                         "<meta name=viewport content=\"width=device-width, initial-scale=1\">\n"
+                         "<title>",
+                         fw_settings_of(out->ctx)->language == FW_CHINESE ? "zh-CN" : "en-GB");
+        fw_html_plain(out, *root->text ? fw_plain_words(out->ctx, root->text) : "Fieldwork");
+        fw_append(out, "</title>\n<style>\n");
+        fw_append_bytes(out, (const char *)style, sizeof style);
+        fw_append(out, "</style>\n</head>\n<body>\n");
+    }
+    put_section(&(page){out, 0}, root, 0);
+    fw_append(out, fragment ? "" : "</body>\n</html>\n");
+}

@@ -1,0 +1,154 @@
+/* Spans as HTML and MathML Core, which browsers typeset without a script. */
+#include "doc/html_private.h"
+
+#include <string.h>
+
+enum { PIECE = 22 }; /* browsers do not break a <math> element, so each has about this width */
+
+void fw_html_plain(fw_text *out, const char *text)
+{
+    for (const char *p = text; *p;) {
+        const size_t safe = strcspn(p, "&<>\"");
+        fw_append_bytes(out, p, safe);
+        p += safe;
+        if (*p)
+            fw_append(out, *p == '&'   ? "&amp;"
+                           : *p == '<' ? "&lt;"
+                           : *p == '>' ? "&gt;"
+                                       : "&quot;");
+        p += *p != '\0';
+    }
+}
+
+static void put_token(fw_text *out, const char *open, const char *text, const char *close)
+{
+    fw_append(out, open);
+    fw_html_plain(out, text);
+    fw_append(out, close);
+}
+
+/* In a script, which is `tight`, operators have no space round them. */
+static void put_list(fw_text *out, const fw_span *first, const fw_span *end, bool tight);
+
+static void put_row(fw_text *out, const fw_span *s, bool tight)
+{
+    const bool single = s->first && !s->first->next && s->first->kind <= FW_SPAN_NUMBER &&
+                        s->first->kind != FW_SPAN_MATH;
+    fw_append(out, single ? "" : "<mrow>");
+    put_list(out, s->first, NULL, tight);
+    fw_append(out, single ? "" : "</mrow>");
+}
+
+static void put_symbol(fw_text *out, const fw_span *before, const fw_span *s, bool tight)
+{
+    const char *text = s->text;
+    text = strcmp(text, "-") == 0 ? "−" : strcmp(text, "*") == 0 ? "∗" : text;
+    text = fw_is_prime(s)           ? "′"
+           : strcmp(text, "Σ") == 0 ? "∑"
+           : strcmp(text, "Π") == 0 ? "∏"
+                                    : text;
+    const bool spaced = s->role == FW_RELATION || s->role == FW_SUM || s->role == FW_PRODUCT ||
+                        (*text == '|' && fw_is_given_bar(before, s));
+    if (spaced && !tight)
+        put_token(out, "<mo form=infix stretchy=false>", *text == '|' ? "∣" : text, "</mo>");
+    else if (s->role == FW_LARGE || (!tight && fw_among(*text, ",;")))
+        put_token(out, "<mo>", text, "</mo>");
+    else
+        put_token(out, "<mtext>", text, "</mtext>");
+}
+
+/* Fonts place a combining accent badly on a slanted letter, so it is set over the letter. */
+static void put_variable(fw_text *out, const char *text)
+{
+    static const char *const accents[][2] = {{"\u0302", "^"}, {"\u0303", "~"}, {"\u0304", "¯"}};
+    const char *rest = text;
+    fw_next_char(&rest);
+    for (size_t k = 0; *rest && k < FW_COUNT(accents); k++)
+        if (strcmp(rest, accents[k][0]) == 0) {
+            fw_append_format(
+                out,
+                "<mover accent=true><mi>%.*s</mi><mo stretchy=false class=over>%s</mo></mover>",
+                (int)(rest - text), text, accents[k][1]);
+            return;
+        }
+    put_token(out, *rest ? "<mi class=slanted>" : "<mi>", text, "</mi>");
+}
+
+static void put_base(fw_text *out, const fw_span *before, const fw_span *s, bool tight)
+{
+    static const char *const gaps[] = {"", "<mspace width=.17em></mspace>",
+                                       "<mspace width=.3em></mspace>",
+                                       "<mspace width=1em></mspace>"};
+    if (s->kind == FW_SPAN_SPACE) {
+        fw_append(out, gaps[fw_gap_of(before, s)]);
+    } else if (s->kind == FW_SPAN_VARIABLE) {
+        put_variable(out, s->text);
+    } else if (s->kind == FW_SPAN_NUMBER) {
+        put_token(out, "<mn>", s->text, "</mn>");
+    } else if (s->kind == FW_SPAN_SYMBOL) {
+        put_symbol(out, before, s, tight);
+    } else if (fw_takes_limits(s)) {
+        put_token(out, "<mo movablelimits=true lspace=0 rspace=0>", s->text, "</mo>");
+    } else if (*s->text) {
+        put_token(out, "<mtext>", s->text, "</mtext>");
+    } else if (s->kind == FW_SPAN_FRAC || s->kind == FW_SPAN_SQRT) {
+        fw_append(out, s->kind == FW_SPAN_FRAC ? "<mfrac>" : "<msqrt>");
+        put_list(out, s->first, NULL, tight);
+        fw_append(out, s->kind == FW_SPAN_FRAC ? "</mfrac>" : "</msqrt>");
+    } else {
+        put_row(out, s, tight);
+    }
+}
+
+static bool is_script(const fw_span *s)
+{
+    return s && (s->kind == FW_SPAN_SUB || s->kind == FW_SPAN_SUP);
+}
+
+static void put_list(fw_text *out, const fw_span *first, const fw_span *end, bool tight)
+{
+    static const char *const names[][2] = {
+        {"msub", "munder"}, {"msup", "mover"}, {"msubsup", "munderover"}};
+    for (const fw_span *s = first, *before = NULL; s && s != end; before = s, s = s->next) {
+        const fw_span *base = is_script(s) ? NULL : s, *script[2] = {NULL, NULL};
+        for (const fw_span *next = base ? s->next : s;
+             s->kind != FW_SPAN_SPACE && is_script(next) && !script[next->kind == FW_SPAN_SUP];
+             next = next->next)
+            script[next->kind == FW_SPAN_SUP] = s = next;
+        const char *name = names[script[1] ? 1 + !!script[0] : 0][base && fw_takes_limits(base)];
+        if (script[0] || script[1])
+            put_token(out, "<", name, base ? ">" : "><mrow></mrow>");
+        if (base)
+            put_base(out, before, base, tight);
+        for (size_t k = 0; k < 2; k++)
+            if (script[k])
+                put_row(out, script[k], true);
+        if (script[0] || script[1])
+            put_token(out, "</", name, ">");
+    }
+}
+
+void fw_html_formula(fw_text *out, const fw_span *first, const fw_span *end, bool displayed)
+{
+    for (const fw_span *s = first, *stop; s && s != end; s = stop) {
+        stop = end ? end : fw_line_end(out->ctx, s, PIECE);
+        fw_append(out, s == first ? "" : "<wbr>");
+        fw_append(out, displayed ? "<math displaystyle=true>" : "<math>");
+        put_list(out, s, stop, false);
+        fw_append(out, "</math>");
+    }
+}
+
+void fw_html_words(fw_text *out, const char *rich)
+{
+    const fw_span *spans = fw_spans_of_words(out->ctx, rich);
+    for (const fw_span *s = spans; s; s = s->next) {
+        if (s->kind == FW_SPAN_MATH)
+            fw_html_formula(out, s->first, NULL, false);
+        else if (s->kind == FW_SPAN_CODE)
+            put_token(out, "<code>", s->text, "</code>");
+        else
+            fw_html_plain(out, s->text);
+    }
+    fw_spans_free(spans);
+}

@@ -1,0 +1,17 @@
+/* The parts of the HTML renderer. */
+#ifndef FW_DOC_HTML_PRIVATE_H
+#define FW_DOC_HTML_PRIVATE_H
+
+#include "doc/drawing_private.h"
+
+/* Plain text that stays text, in an element or in a quoted attribute. */
+void fw_html_plain(fw_text *out, const char *text);
+/* Rich words, which may be NULL, with their formulas in MathML. */
+void fw_html_words(fw_text *out, const char *rich);
+/* A formula from `first` up to `end`, as several <math> elements between which lines may break. */
+void fw_html_formula(fw_text *out, const fw_span *first, const fw_span *end, bool displayed);
+
+/* An <svg> element, which `description`, in plain text, names for those who cannot see it. */
+void fw_html_drawing(fw_text *out, const fw_drawing *d, const char *description);
+
+#endif

@@ -1,0 +1,196 @@
+/* The derivation as a LaTeX document. doc/preamble.tex defines the commands used here. */
+#include "doc/tex_private.h"
+
+#include <string.h>
+
+static const unsigned char preamble[] = {
+#include "preamble.tex.inc"
+};
+
+static const char chinese_preamble[] =
+    "\\usepackage[scheme=plain, fontset=fandol]{ctex}\n"
+    "\\xeCJKsetup{AutoFallBack=true}\n"
+    "\\IfFontExistsTF{Noto Serif CJK SC}"
+    "{\\setCJKfallbackfamilyfont{\\CJKrmdefault}{Noto Serif CJK SC}}{}\n";
+
+/* In terminal columns, of which one is about COLUMN_POINTS wide in a table. */
+enum { FORMULA_WIDTH = 92, TABLE_WIDTH = 92, MOST_MATRIX_COLUMNS = 12, MOST_MATRIX_ROWS = 40 };
+#define COLUMN_POINTS 4.9
+
+static void put_enclosed(fw_text *out, const char *open, const char *rich, const char *close)
+{
+    fw_append(out, open);
+    fw_latex_words(out, rich);
+    fw_append(out, close);
+}
+
+/* The left side of the last formula, under whose end later lines start. */
+typedef struct {
+    const fw_span *first, *end;
+    size_t width;
+} hang;
+
+static void put_formula(fw_text *out, const char *rich, hang *left)
+{
+    const fw_tex tex = {out, false};
+    const fw_span *formula = fw_spans_of_formula(out->ctx, rich);
+    if (!fw_continues(formula)) {
+        left->first = formula;
+        left->end = fw_first_relation(out->ctx, formula, FORMULA_WIDTH / 3, &left->width);
+    }
+    for (const fw_span *s = formula, *end; s; s = end) {
+        const bool later = s != formula || fw_continues(s);
+        end = fw_line_end(out->ctx, s, FORMULA_WIDTH - (!later ? 0 : left->end ? left->width : 4));
+        fw_append(out, later ? "\\mathline{\\hphantom{" : "\\mathline{");
+        if (later && left->end)
+            fw_tex_formula(tex, left->first, left->end);
+        fw_append(out, !later ? "" : fw_continues(s) && left->end ? "}" : "\\quad}");
+        fw_tex_formula(tex, s, end);
+        fw_append(out, "}\n");
+    }
+}
+
+static void put_code(fw_text *out, const char *text)
+{
+    fw_text code = {.ctx = out->ctx};
+    fw_append_harmless(&code, text);
+    fw_append(out, "\\smallskip\n");
+    for (const char *p = fw_string(&code); *p; p += *p == '\n') {
+        fw_append(out, "\\codeline{");
+        for (size_t size; *p && *p != '\n'; p += size ? size : 1)
+            if ((size = strcspn(p, " \n")))
+                fw_latex_plain(out, fw_substring(out->ctx, p, size));
+            else
+                fw_append(out, "\\ ");
+        fw_append(out, "}\n");
+    }
+}
+
+static void put_row(fw_text *out, const fw_band *b, size_t i)
+{
+    for (size_t j = 0; j < b->to; j = fw_next_column(b, j)) {
+        const fw_table_cell cell = fw_table_at(b->table, i, j);
+        const char *plain = fw_plain_words(out->ctx, cell.text);
+        const size_t shortfall = i ? fw_shortfall(&b->column[j], plain) : 0;
+        fw_append(out, j ? " & " : "");
+        fw_append(out, cell.marked ? "{\\leavevmode\\color{accent}" : "{");
+        put_enclosed(out, "",
+                     i && b->column[j].numeric ? fw_inline(out->ctx, "%s", plain) : cell.text, "}");
+        if (shortfall)
+            fw_append_format(out,
+                             strchr(plain, '.') ? "\\digits{%zu}" : "\\hphantom{.}\\digits{%zu}",
+                             shortfall - !strchr(plain, '.'));
+        fw_append(out, fw_has_mark(b->table, i, j) ? "\\marked" : "");
+    }
+    fw_append(out, " \\\\\n");
+}
+
+static void put_table(fw_text *out, const fw_table *table)
+{
+    for (fw_band b = fw_fit_table(out->ctx, table, TABLE_WIDTH); fw_next_band(&b);) {
+        fw_append(out, "{\\small\\begin{longtable}{");
+        for (size_t j = 0; j < b.to; j = fw_next_column(&b, j)) {
+            const fw_column *c = &b.column[j];
+            if (c->width < c->natural)
+                fw_append_format(out, ">{\\%s\\arraybackslash}p{%.0fpt}",
+                                 c->numeric ? "raggedleft" : "raggedright",
+                                 COLUMN_POINTS * (double)c->width);
+            else
+                fw_append(out, c->numeric ? "r" : "l");
+            fw_append(out, c->marks ? "@{\\hspace{16pt}}" : "");
+        }
+        fw_append(out, "}\n\\toprule\n");
+        put_row(out, &b, 0);
+        fw_append(out, "\\midrule\\endhead\n");
+        for (size_t i = 1; i < fw_table_rows(table); i++)
+            put_row(out, &b, i);
+        fw_append(out, "\\bottomrule\n\\end{longtable}}\n");
+    }
+}
+
+static void put_matrices(fw_text *out, const fw_matrices *group)
+{
+    fw_append(out, "\\begin{shelf}\n");
+    for (size_t k = 0; k < group->count; k++) {
+        const fw_matrix *m = &group->matrix[k];
+        if (m->n_columns > MOST_MATRIX_COLUMNS || m->n_rows > MOST_MATRIX_ROWS) {
+            fw_append(out, "\\end{shelf}\n");
+            put_table(out, fw_table_of_matrix(out->ctx, m));
+            fw_append(out, "\\begin{shelf}\n");
+            continue;
+        }
+        fw_append(out, "\\fit{\\(");
+        fw_tex_matrix((fw_tex){out, false}, m);
+        fw_append(out, "\\)}\\qquad\n");
+    }
+    fw_append(out, "\\end{shelf}\n");
+}
+
+static void put_figure(fw_text *out, const fw_node *node)
+{
+    const fw_picture picture = fw_picture_of(out->ctx, node);
+    fw_append(out, "\\begin{shelf}\n");
+    for (size_t k = 0; k < picture.n_drawings; k++) {
+        fw_append(out, "\\fit{");
+        fw_latex_drawing(out, &picture.drawing[k]);
+        fw_append(out, "}\\quad\n");
+    }
+    fw_append(out, "\\end{shelf}\n");
+    for (size_t k = 0; k < FW_COUNT(picture.table); k++)
+        put_table(out, picture.table[k]);
+}
+
+static void put_display(fw_text *out, const fw_node *node)
+{
+    if (node->text)
+        put_enclosed(out, "\\keep{\\small ", node->text, "\\par}\\nopagebreak\n");
+    if (node->kind == FW_TABLE)
+        put_table(out, node->content);
+    else if (node->kind == FW_MATRICES)
+        put_matrices(out, node->content);
+    else
+        put_figure(out, node);
+}
+
+static void put_children(fw_text *out, const fw_node *parent, size_t level)
+{
+    static const char *const headings[] = {"\n\\section{\\boldmath ", "\n\\subsection{\\boldmath ",
+                                           "\n\\subsubsection{\\boldmath "};
+    if (parent->kind == FW_SECTION && *parent->text)
+        put_enclosed(out, headings[fw_smaller(level, 2)], parent->text, "}\n");
+    size_t number = 0;
+    hang left = {0};
+    for (const fw_node *node = parent->first; node; node = node->next) {
+        if (node->kind == FW_STEP)
+            put_enclosed(out, fw_format(out->ctx, "\n\\step{%zu}{", ++number), node->text, "}\n");
+        if (node->kind == FW_SECTION || node->kind == FW_STEP)
+            put_children(out, node, level + 1);
+        else if (node->kind == FW_WORDS)
+            put_enclosed(out, "\n", node->text, "\n\n");
+        else if (node->kind == FW_ANSWER || node->kind == FW_NOTE)
+            put_enclosed(out, node->kind == FW_NOTE ? "\\aside{" : "\\answer{", node->text, "}\n");
+        else if (node->kind == FW_CHECK)
+            put_enclosed(out, node->passed ? "\\passed{" : "\\failed{", node->text, "}\n");
+        else if (node->kind == FW_FORMULA)
+            put_formula(out, node->text, &left);
+        else if (node->kind == FW_CODE)
+            put_code(out, node->text);
+        else
+            put_display(out, node);
+    }
+}
+
+void fw_render_latex(fw_text *out, const fw_node *root)
+{
+    fw_text body = {.ctx = out->ctx};
+    put_children(&body, root, 0);
+    bool chinese = false;
+    for (const char *p = fw_string(&body); *p && !chinese;)
+        chinese = fw_is_chinese(fw_next_char(&p));
+    fw_append(out, chinese ? "% !TeX program = xelatex\n" : "");
+    fw_append_bytes(out, (const char *)preamble, sizeof preamble);
+    fw_append(out, chinese ? chinese_preamble : "");
+    fw_append(out, "\\begin{document}\n");
+    fw_append(out, fw_string(&body));
+    fw_append(out, "\\end{document}\n");
+}
