@@ -30,7 +30,7 @@ update = mkdir -p $(@D) && $(1) >$@.new && { cmp -s $@.new $@ && rm $@.new || mv
 CHAPTERS := $(call stems,chapters/)
 LIBRARY_SOURCES := $(filter-out src/cli/% src/web/%,$(wildcard src/*/*.c)) $(wildcard chapters/*.c)
 PROGRAM_SOURCES := $(filter-out src/cli/chapter_main.c,$(wildcard src/cli/*.c))
-LISTS := $(if $(wildcard src/lang/problem.h),kinds questions chapters)
+LISTS := kinds questions chapters
 LIBRARY_OBJECTS := $(call objects,$(LIBRARY_SOURCES)) $(LISTS:%=$(BUILD)/generated/%.o)
 PROGRAM_OBJECTS := $(call objects,$(PROGRAM_SOURCES)) $(BUILD)/generated/commands.o
 INCLUDED := $(BUILD)/generated/messages.inc $(BUILD)/generated/examples.inc

@@ -174,5 +174,7 @@ bool fw_call_parse(fw_call *call, const fw_command *command, int argc, char **ar
     call->render.format = (fw_format_kind)format;
     fit_the_terminal(call);
     call->doc = fw_doc_create(call->ctx, (fw_detail)detail);
+    if (call->doc)
+        call->doc->all_results = format == FW_JSON;
     return call->doc != NULL;
 }

@@ -14,7 +14,7 @@ fw_doc *fw_doc_create(fw_context *ctx, fw_detail detail)
     if (!doc || !root)
         return NULL;
     *root = (fw_node){.kind = FW_SECTION, .text = ""};
-    *doc = (fw_doc){ctx, detail, root, root, NULL, json_object(), false};
+    *doc = (fw_doc){ctx, detail, root, root, NULL, json_object(), true, false};
     if (!doc->results)
         fw_out_of_memory(ctx);
     return doc->results && fw_defer(ctx, release_results, doc->results) ? doc : NULL;

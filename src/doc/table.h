@@ -6,7 +6,7 @@
 
 typedef struct {
     const char *text; /* rich words */
-    const char *why;  /* a formula that shows where the number came from, or NULL */
+    const char *why;  /* a whole equation that shows where the number came from, or NULL */
     bool marked;      /* stands out, as the best or the asked-for entry does */
 } fw_table_cell;
 

@@ -1,0 +1,187 @@
+/* Answers a problem file's questions in order. */
+#include "ask/clauses_private.h"
+#include "base/unicode.h"
+#include "doc/results.h"
+
+#include <string.h>
+
+static bool suits(const char *kinds, const fw_problem *p)
+{
+    const char *name = p->kind->name;
+    return !kinds || fw_listed(kinds, fw_substring(p->ctx, name, strcspn(name, "|")));
+}
+
+static const fw_question *find_question(const fw_problem *p, fw_cursor *c)
+{
+    const fw_question *found = NULL;
+    const char *known[256];
+    size_t n = 0;
+    fw_peek(c);
+    fw_cursor place = *c;
+    for (const fw_questions *const *list = fw_question_lists; *list; list++)
+        for (const fw_question *q = (*list)->question; q->words; q++)
+            for (const char *w = q->words; *w && suits(q->kinds ? q->kinds : (*list)->kinds, p);) {
+                const size_t size = strcspn(w, "|");
+                const char *words = fw_substring(p->ctx, w, size);
+                fw_cursor after = place;
+                if (fw_accept(&after, words) && after.at > c->at) {
+                    found = q;
+                    *c = after;
+                }
+                if (w == q->words && n < FW_COUNT(known))
+                    known[n++] = words;
+                w += size + (w[size] == '|');
+            }
+    if (found)
+        return found;
+
+    /* Compare as many words as a question has. */
+    fw_wrong(&place, "this is not a question about this kind of model");
+    fw_text typed = {.ctx = p->ctx};
+    const char *guess[2] = {"", ""};
+    for (size_t k = 0; k < 2 && fw_is_letter(fw_peek(&place)); k++) {
+        while (fw_is_letter(fw_here(&place)))
+            fw_append_char(&typed, fw_take(&place));
+        guess[k] = guess[1] = fw_format(p->ctx, "%s", fw_string(&typed));
+        fw_append(&typed, " ");
+    }
+    fw_suggest(p->ctx, guess[fw_nearest(guess[1], known, n) != FW_NONE], known, n);
+    return NULL;
+}
+
+static bool run_hooks(fw_doc *doc, fw_problem *p, bool introduce)
+{
+    for (const fw_questions *const *list = fw_question_lists; *list; list++) {
+        bool (*hook)(fw_doc *, fw_problem *) = introduce ? (*list)->introduce : (*list)->summarise;
+        if (hook && suits((*list)->kinds, p) && !hook(doc, p))
+            return false;
+    }
+    return true;
+}
+
+/* Adds to doc->results what they do not have yet. */
+static bool summarise(fw_doc *doc, fw_problem *p)
+{
+    fw_doc *aside = fw_doc_create(doc->ctx, FW_BRIEF);
+    return aside && run_hooks(aside, p, false) &&
+           (json_object_update_missing(doc->results, aside->results) == 0 ||
+            fw_out_of_memory(doc->ctx));
+}
+
+/* A result that differs from an earlier one of the same name becomes NAME_2, NAME_3, ... */
+static void merge(fw_doc *doc, json_t *found)
+{
+    const char *key;
+    json_t *value, *old;
+    json_object_foreach(found, key, value)
+    {
+        const char *name = key;
+        for (size_t n = 2; (old = json_object_get(doc->results, name)) && !json_equal(old, value);
+             n++)
+            name = fw_format(doc->ctx, "%s_%zu", key, n);
+        if (!old)
+            fw_result(doc, name, json_incref(value));
+    }
+}
+
+/* Carries over the answers and any failed check from a derivation that is not shown. */
+static void report(fw_doc *doc, const fw_node *node, bool as_words, bool quietly)
+{
+    if (node->kind == FW_CHECK && !node->passed)
+        fw_check_that(doc, false, "%s", node->text);
+    else if (node->kind == FW_ANSWER && !quietly)
+        (as_words ? fw_say : fw_answer)(doc, "%s", node->text);
+    for (const fw_node *child = node->first; child; child = child->next)
+        report(doc, child, as_words, quietly);
+}
+
+static bool answer(fw_doc *doc, fw_problem *p, fw_cursor statement)
+{
+    fw_context *ctx = doc->ctx;
+    fw_clauses asked;
+    fw_text changes = {.ctx = ctx};
+    fw_problem *about =
+        fw_cut_clauses(statement, &asked) ? fw_problem_asked(p, &asked, &changes) : NULL;
+    const fw_question *q = about ? find_question(about, &asked.question) : NULL;
+    fw_doc *aside = q ? fw_doc_create(ctx, FW_BRIEF) : NULL;
+    if (!aside)
+        return false;
+
+    const bool what_if = about != p, shown = !what_if && !asked.briefly && !asked.quietly;
+    aside->all_results = doc->all_results || asked.as.source;
+    json_t *results = doc->results;
+    doc->results = aside->results;
+    bool done = !shown || p->introduced || run_hooks(doc, p, true);
+    p->introduced |= shown;
+    done = done && q->answer(shown ? doc : aside, about, &asked.question) &&
+           fw_expect_end(&asked.question);
+    doc->results = results;
+    if (!done) {
+        fw_peek(&statement);
+        fw_error_at(ctx, statement.source, statement.at);
+        return false;
+    }
+
+    if (what_if && !asked.quietly && asked.using.source)
+        fw_step(doc, "The same question, asked of \"%s\".",
+                about->title ? about->title : about->source->name);
+    else if (what_if && !asked.quietly)
+        fw_step(doc, "What if $%s$?", fw_string(&changes));
+    report(doc, aside->root, what_if, asked.quietly);
+    if (!what_if)
+        merge(doc, aside->results);
+    if (asked.as.source)
+        return summarise(aside, about) && fw_name_results(doc, asked.as, aside->results);
+    if (what_if) {
+        json_t *list = json_incref(json_object_get(results, "what_if"));
+        fw_result(doc, "what_if",
+                  fw_json_push(list ? list : json_array(), json_incref(aside->results)));
+    }
+    return !fw_failed(ctx);
+}
+
+bool fw_ask(fw_doc *doc, fw_problem *p, const char *question)
+{
+    fw_cursor c;
+    return fw_cursor_on_text(p->ctx, "ask", question, &c) && answer(doc, p, c);
+}
+
+/* The author's own words, in which {lambda2} is the parameter's name, typeset. */
+static const char *typeset_names(const fw_problem *p, const char *text)
+{
+    fw_text out = {.ctx = p->ctx};
+    while (*text) {
+        const size_t n = *text == '{' ? strcspn(text + 1, "{} ") : 0;
+        const bool named = n && text[n + 1] == '}';
+        if (named)
+            fw_append(&out, fw_inline(p->ctx, "%s",
+                                      fw_symbol(p->ctx, fw_substring(p->ctx, text + 1, n))));
+        else
+            fw_append_bytes(&out, text, 1);
+        text += named ? n + 2 : 1;
+    }
+    return fw_string(&out);
+}
+
+bool fw_solve(fw_doc *doc, fw_problem *p)
+{
+    fw_title(doc, "%s", p->title ? p->title : p->source->name);
+    bool asked = false;
+    for (size_t k = 0; k < p->n_statements; k++) {
+        fw_cursor c = p->statement[k].rest;
+        if (strcmp(p->statement[k].keyword, "ask") == 0) {
+            if (!answer(doc, p, c))
+                return false;
+            asked = true;
+        } else if (strcmp(p->statement[k].keyword, "note") == 0) {
+            const char *text = fw_read_prose(&c);
+            if (!text)
+                return false;
+            (asked ? fw_note : fw_say)(doc, "%s", typeset_names(p, text));
+        }
+    }
+    if (!asked && !fw_ask(doc, p, p->kind->default_question))
+        return false;
+    fw_step_end(doc);
+    return (!doc->all_results || summarise(doc, p)) && !fw_failed(doc->ctx);
+}

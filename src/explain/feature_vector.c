@@ -1,0 +1,158 @@
+/* A CRF as w · F(y, x); expected features; the gradient. */
+#include "explain/chain.h"
+
+#include <math.h>
+
+static const char *vector(fw_chain_story *s, const double *x, size_t n)
+{
+    const char **terms = FW_NEW(s->ctx, const char *, n);
+    for (size_t k = 0; terms && k < n; k++)
+        terms[k] = fw_num(s->ctx, fabs(x[k]) < 1e-14 ? 0 : x[k]);
+    return terms ? fw_format(s->ctx, "(%s)", fw_terms(s->doc, ", ", terms, n)) : "";
+}
+
+static void vector_result(fw_chain_story *s, const char *name, const size_t *path, const double *x)
+{
+    fw_result(s->doc, fw_story_key(s, name, path), fw_json_numbers(x, s->m->crf->n_features, 0, 0));
+}
+
+/* The positions at which feature k fires on the path. */
+static const char *places(fw_chain_story *s, const size_t *path, size_t k)
+{
+    fw_text out = {.ctx = s->ctx};
+    for (size_t n = 0; n < s->m->crf->n_firings && out.size < 24; n++) {
+        const fw_firing *f = &s->m->crf->firing[n];
+        if (f->feature == k && fw_fires_on(f, path))
+            fw_append_item(&out, ", ",
+                           f->from == FW_NONE ? fw_format(s->ctx, "%zu", f->t + 1)
+                                              : fw_format(s->ctx, "%zu–%zu", f->t, f->t + 1));
+    }
+    fw_append(&out, out.size >= 24 ? ", …" : "");
+    return fw_string(&out);
+}
+
+bool fw_explain_feature_vector(fw_chain_story *s, const size_t *path)
+{
+    const fw_features *all = s->m->features;
+    const size_t n = all->count, shown = fw_shown(s->doc, n, 20);
+    double *F = FW_NEW(s->ctx, double, n), dot = 0;
+    if (!F)
+        return false;
+    fw_crf_count(s->m->crf, path, 1, F);
+    const char *y = fw_story_path(s, path);
+    fw_step(
+        s->doc,
+        "Total each feature along $y = %s$ first. The totals form a vector $F(y, x)$, the weights "
+        "form a vector $w$, and the score is their dot product.",
+        y);
+    fw_formula(s->doc, "F_{k}(y, x) = Σ_{i} f_{k}(y_{i-1}, y_{i}, x, i),   score(y) = w · F(y, x)");
+    fw_table *table = fw_table_add(s->doc, NULL, 5);
+    fw_cell_math(table, "f_{k}");
+    fw_cell_words(table, "fires at");
+    fw_cell_math(table, "F_{k}");
+    fw_cell_math(table, "w_{k}");
+    fw_cell_math(table, "w_{k} F_{k}");
+    for (size_t k = 0; k < n; k++) {
+        dot += all->weight[k] * F[k];
+        if (k >= shown)
+            continue;
+        fw_cell_math(table, "%s", fw_symbol(s->ctx, all->feature[k].name));
+        fw_cell(table, places(s, path, k));
+        fw_cell_number(table, F[k]);
+        fw_cell_number(table, all->weight[k]);
+        fw_cell_number(table, all->weight[k] * F[k]);
+    }
+    fw_note_cut(s->doc, shown, n);
+    fw_formula(s->doc, "w · F = %s", fw_story_value(s, dot));
+    const double score = fw_chain_score(s->c, path);
+    if (score == -INFINITY)
+        fw_say(s->doc, "The path is forbidden, so its score is $-∞$ whatever the features say.");
+    else
+        fw_check(s->doc, dot - score, fw_story_tolerance(s) + 1e-12 * fabs(score),
+                 "Walking along the path gives the same score");
+    fw_answer(s->doc, "For $y = %s$, $F = %s$ and $w · F = %s$.", y, vector(s, F, n),
+              fw_story_value(s, dot));
+    vector_result(s, "F", path, F);
+    return !fw_failed(s->ctx);
+}
+
+/* E[F_k] = ∂ ln Z / ∂ w_k, so a small change of all weights at once tests them all. */
+static void check_by_derivative(fw_chain_story *s, const double *expected)
+{
+    const size_t n = s->m->crf->n_features;
+    double *w = FW_NEW(s->ctx, double, n + s->T * s->K), log_z[2], slope = 0, size = 1;
+    for (size_t k = 0; k < s->m->crf->n_firings; k++)
+        size = fmax(size, fabs(s->m->crf->firing[k].value));
+    const double h = 1e-5 / size;
+    for (size_t side = 0; w && side < 2; side++) {
+        for (size_t k = 0; k < n; k++)
+            w[k] = s->m->features->weight[k] + (side ? h : -h) / (double)(k + 1);
+        const fw_chain *c = fw_crf_chain(s->ctx, s->m->crf, w);
+        if (!c)
+            return;
+        log_z[side] = fw_chain_forward(c, w + n);
+    }
+    for (size_t k = 0; k < n; k++)
+        slope += expected[k] / (double)(k + 1);
+    if (w)
+        fw_check(s->doc, slope - (log_z[1] - log_z[0]) / (2 * h),
+                 1e-6 * size * (double)s->T + fw_story_tolerance(s) / h / 100,
+                 "Nudging the weights changes $ln Z$ at the rate that these expectations predict");
+}
+
+bool fw_explain_expectations(fw_chain_story *s, const size_t *path)
+{
+    const fw_features *all = s->m->features;
+    const size_t n = all->count, shown = fw_shown(s->doc, n, 20);
+    double *expected = FW_NEW(s->ctx, double, 3 * n);
+    if (!expected || !fw_explain_marginals(s))
+        return false;
+    double *observed = expected + n, *gradient = observed + n;
+    fw_crf_expect(s->m->crf, s->c, s->posterior, 1, expected);
+    fw_step(s->doc, "A feature's expected total adds up its value at each node or edge, times the "
+                    "probability of that node or edge.");
+    fw_formula(s->doc,
+               "E[F_{k}] = Σ_{i} Σ_{y′,y} f_{k}(y′, y, x, i) P(y_{i-1} = y′, y_{i} = y | x)");
+    if (path) {
+        if (fw_chain_score(s->c, path) == -INFINITY)
+            return fw_fail(s->ctx, FW_EZERO,
+                           "this path is forbidden, so its log probability has no gradient");
+        fw_crf_count(s->m->crf, path, 1, observed);
+        fw_say(s->doc,
+               "Training needs it. To make $y = %s$ more probable, raise the weight of each "
+               "feature that fires "
+               "on it more than expected, and lower the others.",
+               fw_story_path(s, path));
+        fw_formula(s->doc, "\\frac{∂ ln P(y | x)}{∂ w_{k}} = F_{k}(y, x) - E[F_{k}]");
+    }
+    fw_table *table = fw_table_add(s->doc, NULL, path ? 4 : 2);
+    fw_cell_math(table, "f_{k}");
+    fw_cell_math(table, "E[F_{k}]");
+    if (path) {
+        fw_cell_math(table, "F_{k}(y, x)");
+        fw_cell_words(table, "gradient");
+    }
+    for (size_t k = 0; k < n; k++) {
+        gradient[k] = observed[k] - expected[k];
+        fw_table *row = k < shown ? table : NULL;
+        fw_cell_math(row, "%s", fw_symbol(s->ctx, all->feature[k].name));
+        fw_cell_number(row, expected[k]);
+        if (!path)
+            continue;
+        fw_cell_number(row, observed[k]);
+        fw_cell_number(row, gradient[k]);
+        fw_cell_why(row, "%s - %s = %s", fw_num(s->ctx, observed[k]), fw_term(s->ctx, expected[k]),
+                    fw_num(s->ctx, gradient[k]));
+    }
+    fw_note_cut(s->doc, shown, n);
+    check_by_derivative(s, expected);
+    if (path) {
+        fw_answer(s->doc, "The gradient of $ln %s$ is $%s$.",
+                  fw_story_posterior(s, fw_story_path(s, path)), vector(s, gradient, n));
+        vector_result(s, "gradient_log_P", path, gradient);
+    } else {
+        fw_answer(s->doc, "The expected feature totals are $E[F] = %s$.", vector(s, expected, n));
+    }
+    fw_result(s->doc, "expected_F", fw_json_numbers(expected, n, 0, 0));
+    return !fw_failed(s->ctx);
+}

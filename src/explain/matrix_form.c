@@ -1,0 +1,159 @@
+/* A chain as a product of matrices, in symbols where the file has them. */
+#include "explain/chain.h"
+#include "explain/formula.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MOST_LABELS = 12 };
+
+static void show_matrices(fw_chain_story *s, const fw_matrix_form *form, bool as_written)
+{
+    const size_t K = s->K, shown = fw_shown(s->doc, s->T + 1, 6);
+    fw_matrices *row = fw_matrices_add(s->doc);
+    for (size_t t = 0; t < shown; t++) {
+        const char **entry = FW_NEW(s->ctx, const char *, K *K);
+        for (size_t k = 0; entry && k < K * K; k++) {
+            const double x = form->M[t * K * K + k];
+            if (as_written && s->m->entries)
+                entry[k] = fw_expr_math(s->ctx, s->m->entries[t * K * K + k]);
+            else if (as_written && t < s->T && x > 0)
+                entry[k] = fw_format(s->ctx, "exp(%s)",
+                                     fw_story_value(s, fw_chain_step(s->c, t, k / K, k % K)));
+            else
+                entry[k] = fw_num(s->ctx, x);
+        }
+        if (entry)
+            fw_matrix_add(row, (fw_matrix){fw_math(s->ctx, "M_{%zu}", t + 1), K, K, entry});
+    }
+    fw_note_cut(s->doc, shown, s->T + 1);
+}
+
+static bool has_symbols(const fw_chain_story *s)
+{
+    bool found = false;
+    for (size_t k = 0; s->m->entries && k < (s->T + 1) * s->K * s->K; k++)
+        found |= s->m->entries[k]->op == FW_NAME;
+    return found;
+}
+
+/* The entries that a path picks, without those that are written as 1; as a formula or as text. */
+static const char *monomial(fw_chain_story *s, const size_t *path, bool typeset)
+{
+    const fw_matrix_form *form = s->m->matrices;
+    fw_text out = {.ctx = s->ctx};
+    for (size_t t = 0; t <= s->T; t++) {
+        const size_t k =
+            (t * s->K + (t ? path[t - 1] : form->start)) * s->K + (t < s->T ? path[t] : form->stop);
+        const fw_expr *e = s->m->entries[k];
+        if (e->op == FW_NAME)
+            fw_append_item(&out, typeset ? " " : "*",
+                           typeset ? fw_symbol(s->ctx, e->name) : e->name);
+        else if (form->M[k] != 1)
+            fw_append_item(&out, typeset ? " × " : "*", fw_num(s->ctx, form->M[k]));
+    }
+    return out.size ? out.data : "1";
+}
+
+static void explain_monomials(fw_chain_story *s, const fw_paths *all)
+{
+    const size_t shown = fw_shown(s->doc, all->count, 27);
+    const char **terms = FW_NEW(s->ctx, const char *, all->count);
+    json_t *names = json_array();
+    fw_step(s->doc, "Each path multiplies one entry of each matrix. That product is its "
+                    "unnormalised probability.");
+    fw_table *table = fw_table_add(s->doc, NULL, 3);
+    fw_cell_math(table, "y");
+    fw_cell_words(table, "in symbols");
+    fw_cell_words(table, "value");
+    for (size_t r = 0; terms && r < all->count; r++) {
+        const size_t *path = &all->label[r * s->T];
+        fw_table *row = r < shown ? table : NULL;
+        terms[r] = monomial(s, path, true);
+        names = fw_json_push(names, json_string(monomial(s, path, false)));
+        fw_cell_math(row, "%s", fw_story_path(s, path));
+        fw_cell_math(row, "%s", terms[r]);
+        fw_cell(row, fw_num_exp(s->ctx, all->score[r]));
+    }
+    fw_note_cut(s->doc, shown, all->count);
+    fw_result(s->doc, "monomials", names);
+    if (terms)
+        fw_answer(s->doc, "$Z = %s$", fw_terms(s->doc, " + ", terms, all->count));
+}
+
+static bool explain_product(fw_chain_story *s, const fw_matrix_form *form)
+{
+    const size_t K = s->K, n = s->T, shown = fw_shown(s->doc, n, 4);
+    const double *P = fw_matrix_form_products(s->ctx, form);
+    if (!P)
+        return false;
+    bool in_range = true;
+    for (size_t k = 0; k < (n + 1) * K * K; k++)
+        in_range &= isfinite(P[k]);
+    const double z = P[(n * K + form->start) * K + form->stop];
+    fw_step(s->doc,
+            "Multiplying two matrices sums over the label between them. So one entry of the whole "
+            "product sums over all $%s$ paths.",
+            fw_story_count(s));
+    fw_formula(s->doc, "Z = (M_{1} M_{2} ⋯ M_{n+1})_{start,stop}");
+    if (!in_range || (s->posterior && z < 1e-290)) {
+        fw_say(s->doc,
+               "This product is too large or too small for ordinary numbers. The forward recursion "
+               "is the same product, row by row, and is computed in logarithms.");
+        fw_explain_forward(s);
+        return true;
+    }
+    fw_matrices *row = fw_matrices_add(s->doc);
+    for (size_t k = 1; k <= shown; k++) {
+        const size_t t = k == shown ? n : k;
+        fw_matrix_add_numbers(row,
+                              fw_math(s->ctx, "M_{1} %sM_{%zu}",
+                                      t == 1   ? ""
+                                      : t == 2 ? fw_math(s->ctx, "M_{2} ")
+                                               : "⋯ ",
+                                      t + 1),
+                              &P[t * K * K], K, K);
+    }
+    fw_say(s->doc, "Row $start = %s$ and column $stop = %s$ of the last one give $Z = %s$.",
+           fw_story_label(s, form->start), fw_story_label(s, form->stop), fw_num(s->ctx, z));
+    const double log_z = log(z);
+    fw_check(s->doc, fw_largest_difference(&log_z, &s->log_z, 1), fw_story_tolerance(s),
+             "The forward recursion reaches the same $ln %s$", "Z");
+    return true;
+}
+
+bool fw_explain_matrices(fw_chain_story *s)
+{
+    if (s->K > MOST_LABELS)
+        return fw_fail(s->ctx, FW_ELIMIT,
+                       "matrices are shown for at most %d labels; ask for Z instead", MOST_LABELS);
+    const fw_matrix_form *form = s->m->matrices ? s->m->matrices : fw_matrix_form_of(s->ctx, s->c);
+    if (!form)
+        return false;
+    fw_result(s->doc, "M", fw_json_numbers(form->M, s->T + 1, s->K, s->K));
+    const bool symbols = has_symbols(s);
+    if (s->m->matrices) {
+        fw_step(s->doc, "These are the matrices. Their rows need not sum to 1.");
+    } else {
+        fw_explain_scores(s);
+        fw_step(s->doc, "The exp of a sum is a product, so each step is one factor, and the steps "
+                        "into a position fill one matrix.");
+        fw_formula(s->doc, "M_{i}(y′, y) = exp(edge_{i}(y′, y) + node_{i}(y))");
+        fw_say(s->doc,
+               "Two extra labels, $y_{0} = start$ and $y_{n+1} = stop$, close the ends. Label $%s$ "
+               "stands for "
+               "both, so $M_{1}$ uses only that row and $M_{n+1}$ only that column.",
+               fw_story_label(s, 0));
+    }
+    show_matrices(s, form, true);
+    if (symbols) {
+        fw_say(s->doc, "With the numbers put in:");
+        show_matrices(s, form, false);
+    }
+    if (symbols && fw_story_paths(s))
+        explain_monomials(s, s->all);
+    if (!explain_product(s, form))
+        return false;
+    fw_answer_z(s);
+    return !fw_failed(s->ctx);
+}

@@ -1,0 +1,143 @@
+/* Many paths at once: Z, and rankings. */
+#include "base/logspace.h"
+#include "explain/chain.h"
+
+#include <string.h>
+
+void fw_story_list(fw_chain_story *s, const fw_paths *paths, const size_t *marked,
+                   const size_t *order)
+{
+    const size_t shown = fw_shown(s->doc, paths->count, 27);
+    const bool divide = s->posterior && s->m->family != FW_MEMM;
+    fw_table *table = fw_table_add(s->doc, NULL, 2U + s->adds + divide);
+    fw_cell_math(table, "%s", s->n->path);
+    if (s->adds)
+        fw_cell_math(table, "score(y)");
+    fw_cell_math(table, "%s", fw_story_math(s, s->n->weight));
+    if (divide)
+        fw_cell_math(table, "%s", fw_story_posterior(s, s->n->path));
+    for (size_t row = 0; row < shown; row++) {
+        const size_t r = order ? order[row] : row, *y = &paths->label[r * s->T];
+        const double score = paths->score[r];
+        fw_cell_math(table, "%s", fw_story_path(s, y));
+        fw_cell_mark(table, marked && memcmp(y, marked, s->T * sizeof *y) == 0);
+        if (s->adds)
+            fw_cell(table, fw_story_value(s, score));
+        fw_cell(table, fw_num_exp(s->ctx, score));
+        if (s->adds)
+            fw_cell_why(table, "exp(%s) = %s", fw_story_value(s, score), fw_num_exp(s->ctx, score));
+        if (!divide)
+            continue;
+        fw_cell(table, fw_story_probability(s, score));
+        fw_cell_why(table, "%s = \\frac{%s}{%s} = %s", fw_story_posterior(s, fw_story_path(s, y)),
+                    fw_num_exp(s->ctx, score), fw_num_exp(s->ctx, s->log_z),
+                    fw_story_probability(s, score));
+    }
+    fw_note_cut(s->doc, shown, paths->count);
+}
+
+bool fw_explain_z(fw_chain_story *s, const size_t *path)
+{
+    fw_doc *doc = s->doc;
+    const fw_paths *all = fw_story_paths(s);
+    if (!fw_story_first(s, FW_TOLD_Z))
+        return true;
+    if (s->m->hmm)
+        fw_step(doc, "Any of the $%s$ paths may have produced $O$, so $P(O)$ adds them all up.",
+                fw_story_count(s));
+    else if (s->m->family == FW_MEMM)
+        fw_step(doc, "Add up the probabilities of all $%s$ paths.", fw_story_count(s));
+    else
+        fw_step(doc, "A probability needs the normaliser $Z$, which adds up all $%s$ paths.",
+                fw_story_count(s));
+    const char *sum =
+        fw_math(s->ctx, "%s = Σ_{%s} %s", s->n->total, s->n->path, fw_story_math(s, s->n->weight));
+    if (!all || fw_shown(doc, all->count, 27) < all->count) {
+        fw_formula(doc, "%s", sum);
+        if (s->told & FW_TOLD_FORWARD)
+            fw_say(doc, "The forward recursion has found it: $%s = %s$.", s->n->total,
+                   fw_num_exp(s->ctx, s->log_z));
+        else
+            fw_say(doc,
+                   "They are too many to list. But paths share their beginnings, so the forward "
+                   "recursion finds the same sum one position at a time.");
+        fw_explain_forward(s);
+        return !fw_failed(s->ctx);
+    }
+    fw_story_list(s, all, path, NULL);
+    const char **terms = FW_NEW(s->ctx, const char *, all->count);
+    if (!terms)
+        return false;
+    for (size_t r = 0; r < all->count; r++)
+        terms[r] = fw_num_exp(s->ctx, all->score[r]);
+    const double log_z = fw_log_sum(all->score, all->count);
+    fw_formula(doc, "%s = %s = %s", sum, fw_terms(doc, " + ", terms, all->count),
+               fw_num_exp(s->ctx, log_z));
+    fw_check(doc, fw_largest_difference(&log_z, &s->log_z, 1), fw_story_tolerance(s),
+             "The forward recursion reaches the same $ln %s$", s->n->total);
+    return !fw_failed(s->ctx);
+}
+
+void fw_answer_z(fw_chain_story *s)
+{
+    const size_t dead_end = fw_chain_dead_end(s->c, s->log_alpha);
+    if (s->posterior)
+        fw_answer(s->doc, "$%s = %s$, and $ln %s = %s$.", s->n->total, fw_num_exp(s->ctx, s->log_z),
+                  s->n->total, fw_num(s->ctx, fabs(s->log_z) < 1e-13 ? 0 : s->log_z));
+    else
+        fw_answer(
+            s->doc,
+            "$%s = 0$, and $ln %s = -∞$. No path is possible: position %zu is the first dead end.",
+            s->n->total, s->n->total, dead_end == FW_NONE ? s->T : dead_end + 1);
+    fw_result_number(s->doc, s->m->hmm ? "P_O" : "Z", exp(s->log_z));
+    fw_result_number(s->doc, s->m->hmm ? "log_P_O" : "log_Z", s->log_z);
+}
+
+void fw_paths_results(fw_chain_story *s, const fw_paths *paths)
+{
+    const fw_crf *crf = s->m->crf;
+    const size_t n = paths->count, width = crf ? crf->n_features : 0;
+    double *log_p = FW_NEW(s->ctx, double, n *(1 + width)), *F = log_p ? log_p + n : NULL;
+    for (size_t r = 0; log_p && r < n; r++) {
+        log_p[r] = paths->score[r] - s->log_z;
+        if (crf)
+            fw_crf_count(crf, &paths->label[r * s->T], 1, &F[r * width]);
+    }
+    if (!log_p)
+        return;
+    fw_result(s->doc, "scores", fw_json_numbers(paths->score, n, 0, 0));
+    fw_result(s->doc, "probabilities", fw_json_exps(log_p, n, 0, 0));
+    if (width)
+        fw_result(s->doc, "F", fw_json_numbers(F, n, width, 0));
+}
+
+bool fw_explain_ranking(fw_chain_story *s, const fw_paths *paths)
+{
+    size_t *order = FW_NEW(s->ctx, size_t, paths->count);
+    if (!order || !fw_story_possible(s))
+        return false;
+    for (size_t r = 0; r < paths->count; r++) { /* an insertion sort keeps ties in order */
+        size_t k = r;
+        for (; k > 0 && paths->score[order[k - 1]] < paths->score[r] &&
+               !fw_tied(paths->score[order[k - 1]], paths->score[r]);
+             k--)
+            order[k] = order[k - 1];
+        order[k] = r;
+    }
+    const size_t *top = &paths->label[order[0] * s->T];
+    const double best = paths->score[order[0]];
+    fw_step(s->doc,
+            "Rank these paths, best first. All $%s$ paths share one normaliser, $%s = %s$, so "
+            "dividing by it never changes the order.",
+            fw_story_count(s), s->n->total, fw_num_exp(s->ctx, s->log_z));
+    fw_story_list(s, paths, top, order);
+    const char *valued = fw_story_valued(s, fw_story_path(s, top), best);
+    if (paths->count > 1 && fw_tied(best, paths->score[order[1]]))
+        fw_answer(s->doc, "Of the paths compared, $%s$ ties for first place with $%s$.", valued,
+                  fw_story_path(s, &paths->label[order[1] * s->T]));
+    else
+        fw_answer(s->doc, "Of the paths compared, the best has $%s$.", valued);
+    fw_paths_results(s, paths);
+    fw_result(s->doc, "named_paths", fw_story_paths_json(s, paths));
+    return !fw_failed(s->ctx);
+}

@@ -1,0 +1,173 @@
+/* The Viterbi algorithm, step by step. */
+#include "chain/viterbi.h"
+#include "base/logspace.h"
+#include "explain/chain.h"
+
+typedef struct {
+    const fw_viterbi *v;
+    const double *delta; /* without the stop scores */
+} tables;
+
+/* The labels at t - 1 that lead best to (t, j), parted by slashes. */
+static const char *best_moves(fw_chain_story *s, const tables *d, size_t t, size_t j)
+{
+    fw_text from = {.ctx = s->ctx};
+    for (size_t i = 0; t > 0 && i < s->K && from.size < 60; i++)
+        if (fw_viterbi_is_best_move(s->m->open, d->delta, t, i, j))
+            fw_append_item(&from, "/", fw_story_label(s, i));
+    return from.size ? from.data : NULL;
+}
+
+static const char *worked(fw_chain_story *s, const tables *d, size_t t, size_t j)
+{
+    const char *sign = s->adds ? " + " : " × ", *working = fw_story_node(s, t, j, s->adds);
+    const char **terms = t ? FW_NEW(s->ctx, const char *, s->K) : NULL;
+    for (size_t i = 0; terms && i < s->K; i++)
+        terms[i] = fw_format(s->ctx, "%s%s%s", fw_story_value(s, d->delta[(t - 1) * s->K + i]),
+                             sign, fw_story_edge(s, t, i, j, s->adds));
+    if (terms)
+        working = fw_format(s->ctx, "max(%s)%s%s", fw_terms(s->doc, ", ", terms, s->K),
+                            working ? sign : "", working ? working : "");
+    const char *from = best_moves(s, d, t, j), *label = fw_story_label(s, j);
+    return fw_math(
+        s->ctx, "δ_{%zu}(%s) = %s%s", t + 1, label,
+        fw_story_equals(s, working ? working : "", fw_story_value(s, d->delta[t * s->K + j])),
+        from ? fw_math(s->ctx, ",  ψ_{%zu}(%s) = %s", t + 1, label, from) : "");
+}
+
+static void delta_cell(fw_chain_story *s, fw_table *table, size_t t, size_t j, const void *data)
+{
+    const tables *d = data;
+    const char *from = best_moves(s, d, t, j), *value = fw_story_value(s, d->delta[t * s->K + j]);
+    fw_cell_math(table, "%s%s%s", value, from ? " ← " : "", from ? from : "");
+    fw_cell_why(table, "%s", worked(s, d, t, j));
+    fw_cell_mark(table, d->v->best->label[t] == j);
+}
+
+static void draw(fw_chain_story *s, const tables *d)
+{
+    const size_t K = s->K;
+    fw_trellises *figure = fw_story_trellises(
+        s, fw_words(s->ctx, "$δ$ in each node, the best move into it, and the best path"), 1);
+    for (size_t cell = 0; figure && cell < s->T * K; cell++) {
+        const size_t t = cell / K, j = cell % K;
+        fw_trellis *panel = figure->panel;
+        panel->node[cell] = fw_story_value(s, d->delta[cell]);
+        panel->why[cell] = worked(s, d, t, j);
+        panel->path[t] = d->v->best->label[t];
+        for (size_t i = 0; t > 0 && i < K; i++)
+            panel->mass[((t - 1) * K + i) * K + j] =
+                fw_viterbi_is_best_move(s->m->open, d->delta, t, i, j) ? 0.25 : 0;
+    }
+}
+
+static void fill_table(fw_chain_story *s, const tables *d)
+{
+    fw_doc *doc = s->doc;
+    const size_t cells = s->T * s->K, shown = fw_story_worked(s, cells);
+    fw_explain_scores(s);
+    if (s->m->hmm)
+        fw_step(
+            doc,
+            "Viterbi: $δ_{t}(i)$ is the probability of the best path to state $i$ at $t$, together "
+            "with the observations so far. $ψ_{t}(i)$ remembers where that path came from.");
+    else
+        fw_step(doc,
+                "Viterbi: $δ_{i}(y)$ is the value of the best beginning that reaches label $y$ at "
+                "position $i$. $ψ_{i}(y)$ remembers the label that it came from.");
+    fw_formula(doc, "%s", fw_story_math(s, s->n->viterbi));
+    fw_say(
+        doc,
+        "Only the best way into a node can be part of the best path, so the others are dropped.");
+    for (size_t k = 0; k < shown; k++)
+        fw_formula(doc, "%s", worked(s, d, k / s->K, k % s->K));
+    if (shown < cells)
+        fw_say(doc, "The rest go the same way.");
+    fw_story_table(
+        s,
+        fw_words(s->ctx,
+                 "Each cell is $δ ← ψ$; a slash parts labels that tie. The best path is marked."),
+        "δ", delta_cell, d);
+}
+
+static void backtrack(fw_chain_story *s, const tables *d)
+{
+    const size_t T = s->T, *path = d->v->best->label, shown = fw_shown(s->doc, T - 1, 5);
+    const char *v = s->n->label;
+    if (s->m->log_stop)
+        fw_step(s->doc, "Take the last label that is best once the factor for stopping is "
+                        "included, and follow $ψ$ back.");
+    else
+        fw_step(s->doc, "Take the largest $δ$ at the last position, and follow $ψ$ back from it.");
+    fw_formula(s->doc, "%s_{%zu} = %s", v, T, fw_story_label(s, path[T - 1]));
+    for (size_t t = T - 1; t > T - 1 - shown; t--)
+        fw_formula(s->doc, "%s_{%zu} = ψ_{%zu}(%s) = %s", v, t, t + 1, fw_story_label(s, path[t]),
+                   fw_story_label(s, path[t - 1]));
+    if (shown < T - 1)
+        fw_say(s->doc, "The rest go the same way.");
+    draw(s, d);
+    for (size_t t = 0; t + 1 < T && d->v->n_best == 1; t++) {
+        const size_t largest = fw_argmax(&d->delta[t * s->K], s->K);
+        if (fw_tied(d->delta[t * s->K + largest], d->delta[t * s->K + path[t]]))
+            continue;
+        fw_note(s->doc,
+                "Going back matters here. At position %zu the largest $δ$ belongs to $%s$, yet the "
+                "best path takes $%s$.",
+                t + 1, fw_story_label(s, largest), fw_story_label(s, path[t]));
+        break;
+    }
+}
+
+static void check(fw_chain_story *s, const fw_viterbi *v)
+{
+    const fw_paths *all = fw_story_paths(s);
+    const double walked = fw_chain_score(s->c, v->best->label), tolerance = fw_story_tolerance(s);
+    if (all)
+        fw_check(s->doc, all->score[fw_argmax(all->score, all->count)] - walked, tolerance,
+                 "Trying all $%s$ paths finds none better", fw_story_count(s));
+    else
+        fw_check(s->doc, walked - v->best->score[0], tolerance,
+                 "Walking along that path gives the same value");
+}
+
+static void answer(fw_chain_story *s, const fw_viterbi *v)
+{
+    const double score = v->best->score[0];
+    const char *letter = fw_math(s->ctx, "%s^{*}", s->n->path),
+               *path = fw_story_whole_path(s, v->best->label);
+    const char *valued = fw_story_valued(s, letter, score);
+    if (s->m->family == FW_MEMM)
+        fw_answer(s->doc, "The best path is $%s = %s$, with $%s$.", letter, path, valued);
+    else
+        fw_answer(s->doc, "The best path is $%s = %s$, with $%s$ and $%s = %s$.", letter, path,
+                  valued, fw_story_posterior(s, letter), fw_story_probability(s, score));
+    if (v->n_best == 1)
+        return;
+    fw_text others = {.ctx = s->ctx};
+    for (size_t r = 1; r < v->best->count; r++)
+        fw_append_item(&others, ", ", fw_story_whole_path(s, &v->best->label[r * s->T]));
+    if (v->n_best > (double)v->best->count)
+        fw_append(&others, ", …");
+    fw_answer(s->doc, "It is a tie: %s paths are equally good. The others: $%s$.",
+              isfinite(v->n_best) ? fw_num(s->ctx, v->n_best) : "> 1e+308", fw_string(&others));
+    fw_say(s->doc,
+           "Where labels tie, the one declared first is taken, from the last position backwards. "
+           "Each best path must be followed whole: pieces of two of them need not make a third.");
+}
+
+bool fw_explain_viterbi(fw_chain_story *s)
+{
+    const fw_viterbi *v =
+        fw_story_possible(s) ? fw_chain_decode(s->ctx, s->c, s->T > 40 ? 2 : 4) : NULL;
+    const tables d = {v, v && s->m->log_stop ? fw_story_delta(s) : v ? v->delta : NULL};
+    if (!d.delta)
+        return false;
+    if (fw_story_first(s, FW_TOLD_VITERBI)) {
+        fill_table(s, &d);
+        backtrack(s, &d);
+        check(s, v);
+    }
+    answer(s, v);
+    fw_result(s->doc, "best_path", fw_story_path_json(s, v->best->label));
+    return !fw_failed(s->ctx);
+}

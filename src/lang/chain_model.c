@@ -1,0 +1,122 @@
+#include "lang/chain_model.h"
+
+fw_chain_model *fw_begin_chain_model(fw_problem *p, fw_family family, size_t n_labels)
+{
+    fw_chain_model *m = p->model = FW_NEW(p->ctx, fw_chain_model, 1);
+    fw_cursor c;
+    if (!m)
+        return NULL;
+    *m = (fw_chain_model){.ctx = p->ctx, .family = family};
+    if (n_labels && !fw_statement_given(p, "labels", &c)) {
+        m->labels = fw_names_numbered(p->ctx, 1, n_labels);
+    } else if (fw_statement_needed(p, "labels", "labels N V", &c)) {
+        m->labels = fw_read_names(&c);
+        fw_expect_end(&c);
+    }
+    if (fw_statement_given(p, "join", &c)) {
+        m->join = fw_read_quoted(&c);
+        fw_expect_end(&c);
+    }
+    return m->labels && !fw_failed(p->ctx) ? m : NULL;
+}
+
+/* All that gives the input's length must give the same one. */
+static bool agree(fw_chain_model *m, fw_cursor place, size_t length)
+{
+    fw_peek(&place);
+    if (length > FW_MAX_LENGTH)
+        return fw_wrong(&place, "a problem may have at most %d positions", FW_MAX_LENGTH);
+    if (m->x.length && m->x.length != length) {
+        fw_wrong(&place, "this gives %zu positions, but the input has %zu", length, m->x.length);
+        return fw_hint(m->ctx, "words are parted by spaces; with x, 'length' is not needed");
+    }
+    m->x.length = length;
+    return true;
+}
+
+static bool read_columns(fw_problem *p, fw_chain_model *m)
+{
+    fw_scope *scope = FW_NEW(p->ctx, fw_scope, 1);
+    fw_value *value = FW_NEW(p->ctx, fw_value, fw_count_statements(p, "column"));
+    fw_names *names = fw_names_create(p->ctx);
+    if (!scope || !value || !names)
+        return false;
+    for (const fw_statement *s = NULL; (s = fw_next_statement(p, "column", s));) {
+        fw_cursor c = s->rest;
+        size_t n;
+        const char *name = fw_read_identifier(&c);
+        if (!name || !fw_expect(&c, "="))
+            return false;
+        if (fw_names_find(names, name) != FW_NONE || fw_listed("x y i n", name))
+            return fw_fail_at(p->ctx, c.source, s->at, "'%s' has a value already", name);
+        const fw_cursor place = c;
+        const char **words = fw_read_words(&c, &n);
+        if (!words || !agree(m, place, n) ||
+            !fw_words_value(p->ctx, words, n, &value[names->count]) ||
+            fw_names_add(names, name) == FW_NONE)
+            return false;
+    }
+    *scope = (fw_scope){&p->scope, names->count, names->name, value, NULL};
+    m->x.columns = scope;
+    return true;
+}
+
+bool fw_read_sentence(fw_problem *p, fw_chain_model *m)
+{
+    fw_cursor c;
+    size_t n;
+    if (fw_statement_given(p, "x", &c)) {
+        const fw_cursor place = c;
+        m->x.word = fw_read_words(&c, &n);
+        if (!m->x.word || !agree(m, place, n))
+            return false;
+    }
+    if (fw_statement_given(p, "length", &c)) {
+        const fw_cursor place = c;
+        if (!fw_read_count(p, &c, 1, FW_MAX_LENGTH, &n) || !fw_expect_end(&c) ||
+            !agree(m, place, n))
+            return false;
+    }
+    return read_columns(p, m);
+}
+
+bool fw_read_feature_scores(fw_problem *p, fw_chain_model *m)
+{
+    m->features = fw_read_features(p, m->labels);
+    if (!m->features || m->x.length == 0)
+        return m->features != NULL;
+    m->crf = fw_apply_features(p->ctx, m->features, &m->x);
+    return m->crf && fw_close_chain(m, fw_crf_chain(p->ctx, m->crf, m->features->weight), NULL);
+}
+
+bool fw_close_chain(fw_chain_model *m, fw_chain *open, const double *log_stop)
+{
+    m->open = m->chain = open;
+    m->log_stop = log_stop;
+    if (!open)
+        return false;
+    const size_t T = m->x.length = open->length, K = open->n_labels;
+    if (!log_stop)
+        return true;
+    m->chain = fw_clone(m->ctx, open, 1, sizeof *open);
+    double *node = fw_clone(m->ctx, open->node, T * K, sizeof *node);
+    if (!m->chain || !node)
+        return false;
+    for (size_t j = 0; j < K; j++)
+        node[(T - 1) * K + j] += log_stop[j];
+    m->chain->node = node;
+    return true;
+}
+
+size_t *fw_read_path(fw_cursor *c, const fw_chain_model *m)
+{
+    size_t n;
+    fw_peek(c);
+    const fw_cursor place = *c;
+    size_t *path = fw_read_sequence(c, m->labels, NULL, &n);
+    if (!path || n == m->x.length)
+        return path;
+    fw_wrong(&place, "this path has %zu labels, but the input has %zu positions", n, m->x.length);
+    fw_hint(c->ctx, "give one label for each position");
+    return NULL;
+}

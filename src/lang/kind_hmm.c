@@ -1,0 +1,113 @@
+/* model hmm: π, A, B and the observations O. */
+#include "lang/chain_model.h"
+#include "lang/numbers.h"
+
+#include <math.h>
+#include <string.h>
+
+static bool observe(fw_chain_model *m, const size_t *symbols, size_t length)
+{
+    const size_t N = m->labels->count;
+    fw_hmm open = *m->hmm;
+    open.stop = NULL;
+    double *log_stop = FW_NEW(m->ctx, double, N);
+    m->x.word = FW_NEW(m->ctx, const char *, length);
+    m->symbols = symbols;
+    if (!log_stop || !m->x.word)
+        return false;
+    for (size_t j = 0; j < N && m->hmm->stop; j++)
+        log_stop[j] = log(m->hmm->stop[j]);
+    for (size_t t = 0; t < length; t++)
+        m->x.word[t] = symbols[t] == FW_NONE ? "?" : open.symbols->name[symbols[t]];
+    return fw_close_chain(m, fw_hmm_chain(m->ctx, &open, symbols, length),
+                          m->hmm->stop ? log_stop : NULL);
+}
+
+fw_chain_model *fw_hmm_model(fw_context *ctx, const fw_hmm *hmm, const size_t *symbols,
+                             size_t length)
+{
+    fw_chain_model *m = FW_NEW(ctx, fw_chain_model, 1);
+    if (m)
+        *m = (fw_chain_model){.ctx = ctx, .family = FW_HMM, .labels = hmm->states, .hmm = hmm};
+    return m && observe(m, symbols, length) ? m : NULL;
+}
+
+static bool read_table(fw_problem *p, fw_numbers *table, const char *example)
+{
+    fw_cursor c;
+    table->rule = FW_DISTRIBUTIONS;
+    return fw_statement_needed(p, table->name, example, &c) && fw_read_numbers(p, &c, table);
+}
+
+static bool read_observations(fw_problem *p, fw_chain_model *m)
+{
+    fw_cursor c;
+    const char *missing = NULL;
+    if (fw_statement_given(p, "missing", &c)) {
+        missing = fw_read_name(&c);
+        if (!missing || !fw_expect_end(&c))
+            return false;
+    }
+    if (!fw_statement_given(p, "O", &c))
+        return true;
+    size_t length;
+    const fw_cursor place = c;
+    const size_t *symbols = fw_read_sequence(&c, m->hmm->symbols, missing, &length);
+    if (!symbols || !fw_expect_end(&c))
+        return false;
+    if (length > FW_MAX_LENGTH)
+        return fw_wrong(&place, "a problem may have at most %d positions", FW_MAX_LENGTH);
+    return observe(m, symbols, length);
+}
+
+static bool read_hmm(fw_problem *p)
+{
+    fw_cursor c;
+    fw_numbers pi = {.name = "pi", .n_rows = 1};
+    const bool named = fw_statement_given(p, "labels", &c);
+    if (!named && !read_table(p, &pi, "pi = 0.6 0.4"))
+        return false;
+    fw_chain_model *m = fw_begin_chain_model(p, FW_HMM, pi.n_columns);
+    if (!m)
+        return false;
+    const size_t N = pi.n_columns = m->labels->count;
+    const fw_names *symbols = NULL;
+    if (fw_statement_given(p, "symbols", &c)) {
+        symbols = fw_read_names(&c);
+        fw_expect_end(&c);
+    }
+    const bool stops = fw_statement_given(p, "with_stop", &c);
+    if (stops)
+        fw_expect_end(&c);
+    fw_numbers A = {.name = "A", .n_rows = N, .n_columns = N + stops, .row_names = m->labels};
+    fw_numbers B = {.name = "B",
+                    .n_rows = N,
+                    .n_columns = symbols ? symbols->count : 0,
+                    .row_names = m->labels};
+    if (fw_failed(p->ctx) || !read_table(p, &pi, "pi = 0.6 0.4") ||
+        !read_table(p, &A, "A = [0.7 0.3; 0.4 0.6]") ||
+        !read_table(p, &B, "B = [0.9 0.1; 0.2 0.8]"))
+        return false;
+
+    symbols = symbols ? symbols : fw_names_numbered(p->ctx, 1, B.n_columns);
+    fw_hmm *hmm = symbols ? fw_hmm_create(p->ctx, m->labels, symbols, stops) : NULL;
+    if (!hmm)
+        return false;
+    memcpy(hmm->start, pi.x, N * sizeof(double));
+    memcpy(hmm->emission, B.x, N * B.n_columns * sizeof(double));
+    for (size_t i = 0; i < N; i++) {
+        memcpy(&hmm->transition[i * N], &A.x[i * A.n_columns], N * sizeof(double));
+        if (hmm->stop)
+            hmm->stop[i] = A.x[i * A.n_columns + N];
+    }
+    m->hmm = hmm;
+    return read_observations(p, m);
+}
+
+const fw_kind fw_kind_hmm = {
+    .name = "hmm",
+    .keywords = "labels|states symbols pi|π|start A|transition B|emission O|x|observations "
+                "with_stop missing data join",
+    .read = read_hmm,
+    .default_question = "forward",
+};

@@ -1,0 +1,155 @@
+#include "lang/numbers.h"
+#include "base/message.h"
+#include "base/text.h"
+#include "models/network.h"
+
+#include <math.h>
+
+typedef struct {
+    fw_evaluator ev;
+    fw_numbers *table;
+} reader;
+
+static const char *row_name(reader *r, size_t i)
+{
+    const fw_names *names = r->table->row_names;
+    return names && i < names->count ? names->name[i] : fw_format(r->ev.ctx, "%zu", i + 1);
+}
+
+/* A parameter may hold a row or a table, whose entries then have no expression of their own. */
+static const fw_expr *part(const fw_expr *e, size_t k)
+{
+    return fw_is_list(e) && k < e->n_args ? e->arg[k] : e;
+}
+
+static bool check_entry(reader *r, const fw_expr *e, double x)
+{
+    fw_context *ctx = r->ev.ctx;
+    const fw_entry_rule rule = r->table->rule;
+    if (rule == FW_SCORES && x != -INFINITY && fabs(x) > FW_MAX_SCORE)
+        return fw_wrong_expr(ctx, e, "a score must be -inf, or at most %g in size", FW_MAX_SCORE);
+    if (rule != FW_SCORES && !isfinite(x))
+        return fw_wrong_expr(ctx, e, "this must be a finite number");
+    return true;
+}
+
+static bool check_row(reader *r, const fw_expr *e, size_t i)
+{
+    fw_context *ctx = r->ev.ctx;
+    const fw_numbers *t = r->table;
+    double *row = &t->x[i * t->n_columns], sum = 0;
+    for (size_t j = 0; j < t->n_columns; j++)
+        sum += row[j];
+    for (size_t j = 0; j < t->n_columns && t->rule >= FW_POTENTIALS; j++)
+        if (row[j] < 0)
+            return fw_wrong_expr(ctx, part(e, j),
+                                 "row %s of %s has a negative entry; its sum is %s", row_name(r, i),
+                                 t->name, fw_num(ctx, sum));
+    if (t->rule != FW_DISTRIBUTIONS)
+        return true;
+    if (fabs(sum - 1) > FW_ROW_TOLERANCE) {
+        fw_wrong_expr(ctx, e, "row %s of %s sums to %s, not 1", row_name(r, i), t->name,
+                      fw_num(ctx, sum));
+        return fw_hint(ctx, "each row, not each column, is a distribution; write 1/3, not 0.33");
+    }
+    for (size_t j = 0; j < t->n_columns && fabs(sum - 1) > 1e-12; j++)
+        row[j] /= sum;
+    return true;
+}
+
+static bool store_row(reader *r, const fw_expr *e, fw_value row, size_t i)
+{
+    fw_context *ctx = r->ev.ctx;
+    fw_numbers *t = r->table;
+    const size_t n = row.kind == FW_LIST ? row.count : 1;
+    t->n_columns = t->n_columns ? t->n_columns : n;
+    if (n != t->n_columns || n == 0) {
+        fw_wrong_expr(ctx, e, "row %s of %s has %zu numbers, but needs %zu", row_name(r, i),
+                      t->name, n, n ? t->n_columns : t->n_columns + !t->n_columns);
+        return fw_hint(ctx, "part the numbers with spaces, and the rows with ; or a new line");
+    }
+    if (!t->x) {
+        t->x = fw_alloc(ctx, t->n_rows, n * sizeof *t->x);
+        t->entry = fw_alloc(ctx, t->n_rows, n * sizeof *t->entry);
+    }
+    if (!t->x || !t->entry)
+        return false;
+    for (size_t j = 0; j < n; j++) {
+        double *x = &t->x[i * n + j];
+        t->entry[i * n + j] = part(e, j);
+        if (!fw_as_number(&r->ev, part(e, j), row.kind == FW_LIST ? row.item[j] : row, x) ||
+            !check_entry(r, part(e, j), *x))
+            return false;
+    }
+    return check_row(r, e, i);
+}
+
+/* [[1, 2]] and a lone parameter both come as a list that holds only the list that is meant. */
+static bool parse_and_evaluate(reader *r, fw_cursor *c, const fw_expr **e, fw_value *v)
+{
+    *e = fw_parse_rows(c);
+    if (!*e || !fw_expect_end(c) || !fw_eval(&r->ev, *e, v))
+        return false;
+    while (v->count == 1 && v->item[0].kind == FW_LIST) {
+        *v = v->item[0];
+        *e = part(*e, 0);
+    }
+    return true;
+}
+
+static bool has_row_names(fw_cursor c)
+{
+    const int32_t first = fw_peek(&c);
+    return first && first != '[' && first != '(' && first != '{' && fw_read_name(&c) &&
+           fw_accept(&c, ":");
+}
+
+static bool read_named_rows(reader *r, fw_cursor *c)
+{
+    fw_numbers *t = r->table;
+    t->n_rows = t->row_names->count;
+    bool *seen = FW_NEW(c->ctx, bool, t->n_rows);
+    const fw_cursor start = *c;
+    for (fw_cursor line; seen && fw_next_line(c, &line);) {
+        const fw_cursor place = line;
+        const size_t i = fw_read_member(&line, t->row_names);
+        const fw_expr *e;
+        fw_value row;
+        if (i == FW_NONE || !fw_expect(&line, ":") || !parse_and_evaluate(r, &line, &e, &row))
+            return false;
+        if (seen[i])
+            return fw_wrong(&place, "'%s' is listed twice", row_name(r, i));
+        seen[i] = true;
+        if (!store_row(r, e, row, i))
+            return false;
+    }
+    for (size_t i = 0; seen && i < t->n_rows; i++)
+        if (!seen[i])
+            return fw_wrong(&start, "%s has no row for '%s'", t->name, row_name(r, i));
+    return seen != NULL;
+}
+
+bool fw_read_numbers(const fw_problem *p, fw_cursor *c, fw_numbers *table)
+{
+    reader r = {{.ctx = p->ctx, .scope = &p->scope}, table};
+    table->x = NULL;
+    if (!fw_peek(c))
+        return fw_expected(c, fw_message(c->ctx, "a table of numbers"));
+    if (table->row_names && has_row_names(*c))
+        return read_named_rows(&r, c);
+    const fw_expr *e;
+    fw_value v;
+    if (fw_failed(c->ctx) || !parse_and_evaluate(&r, c, &e, &v))
+        return false;
+    const bool nested = v.count > 0 && v.item[0].kind == FW_LIST;
+    const size_t n = nested ? v.count : 1;
+    if (table->n_rows && n != table->n_rows) {
+        fw_wrong_expr(c->ctx, e, "%s has %zu rows, but needs %zu", table->name, n, table->n_rows);
+        return fw_hint(c->ctx, "part the numbers with spaces, and the rows with ; or a new line");
+    }
+    table->n_rows = n;
+    for (size_t i = 0; i < n; i++)
+        if (!store_row(&r, nested ? part(e, i) : e, nested ? v.item[i] : v, i))
+            return false;
+    return true;
+}

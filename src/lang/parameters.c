@@ -1,0 +1,170 @@
+/* Named parameters, and overriding them. */
+#include "base/message.h"
+#include "base/text.h"
+#include "lang/problem.h"
+
+#include <math.h>
+#include <string.h>
+
+bool fw_overrides_add(fw_overrides *o, const char *name, fw_cursor value)
+{
+    if (!FW_RESERVE(o->ctx, o->item, o->count + 1))
+        return false;
+    o->item[o->count++] = (fw_override){name, value, false};
+    return true;
+}
+
+bool fw_overrides_parse(fw_overrides *o, const char *assignment)
+{
+    fw_cursor c;
+    if (!fw_cursor_on_text(o->ctx, "--set", assignment, &c))
+        return false;
+    const char *name = fw_read_name(&c);
+    if (name && fw_accept(&c, "="))
+        return fw_overrides_add(o, name, c);
+    fw_wrong(&c, "--set needs a name, an equals sign and a value");
+    return fw_hint(o->ctx, "for example, %s", "--set lambda2=0.5");
+}
+
+bool fw_overrides_take(fw_overrides *o, const char *name, fw_cursor *value)
+{
+    bool found = false;
+    for (size_t k = 0; o && k < o->count; k++)
+        if (strcmp(o->item[k].name, name) == 0) {
+            *value = o->item[k].value;
+            found = o->item[k].used = true;
+        }
+    return found;
+}
+
+bool fw_overrides_offer(fw_overrides *o, fw_knob knob)
+{
+    enum { MOST = 500 }; /* more would help neither a suggestion nor a page of sliders */
+    for (size_t k = 0; o && k < o->n_knobs; k++)
+        if (strcmp(o->knob[k].name, knob.name) == 0)
+            return true;
+    if (!o || o->n_knobs == MOST)
+        return true;
+    if (!FW_RESERVE(o->ctx, o->knob, o->n_knobs + 1))
+        return false;
+    knob.name = fw_format(o->ctx, "%s", knob.name);
+    o->knob[o->n_knobs++] = knob;
+    return true;
+}
+
+bool fw_overrides_all_used(const fw_overrides *o)
+{
+    for (size_t k = 0; o && k < o->count; k++) {
+        if (o->item[k].used)
+            continue;
+        const char **names = FW_NEW(o->ctx, const char *, o->n_knobs);
+        if (!names)
+            return false;
+        for (size_t j = 0; j < o->n_knobs; j++)
+            names[j] = o->knob[j].name;
+        fw_fail(o->ctx, FW_EINPUT, "there is no parameter called '%s'", o->item[k].name);
+        fw_suggest(o->ctx, o->item[k].name, names, o->n_knobs);
+        return false;
+    }
+    return true;
+}
+
+static bool within(fw_context *ctx, const fw_expr *e, double x, double low, double high)
+{
+    return (x >= low && x <= high) ||
+           fw_wrong_expr(ctx, e, "this must be from %s to %s, not %s", fw_num(ctx, low),
+                         fw_num(ctx, high), fw_num(ctx, x));
+}
+
+static bool whole(fw_context *ctx, const fw_expr *e, double x)
+{
+    return x == floor(x) ||
+           fw_wrong_expr(ctx, e, "this must be a whole number, not %s", fw_num(ctx, x));
+}
+
+static const fw_expr *read_number(const fw_problem *p, fw_cursor *c, double low, double high,
+                                  double *x)
+{
+    fw_evaluator ev = {.ctx = p->ctx, .scope = &p->scope};
+    const fw_expr *e = fw_parse_expr(c);
+    return e && fw_eval_number(&ev, e, x) && within(p->ctx, e, *x, low, high) ? e : NULL;
+}
+
+bool fw_read_number(const fw_problem *p, fw_cursor *c, double low, double high, double *x)
+{
+    return read_number(p, c, low, high, x) != NULL;
+}
+
+bool fw_read_count(const fw_problem *p, fw_cursor *c, size_t low, size_t high, size_t *n)
+{
+    double x;
+    const fw_expr *e = read_number(p, c, (double)low, fmin((double)high, 0x1p53), &x);
+    if (!e || !whole(p->ctx, e, x))
+        return false;
+    *n = (size_t)x;
+    return true;
+}
+
+bool fw_read_parameter(fw_problem *p, fw_cursor *c, const char *name, fw_value *value)
+{
+    fw_evaluator ev = {.ctx = p->ctx, .scope = &p->scope};
+    fw_knob knob = {name, NAN, -INFINITY, INFINITY, false};
+    const fw_expr *e = fw_parse_expr(c);
+    if (!e)
+        return false;
+    if (fw_names_find(p->parameters, name) != FW_NONE) {
+        fw_wrong_expr(p->ctx, e, "'%s' has a value already", name);
+        return fw_hint(p->ctx, "give this one another name");
+    }
+    const bool bounded = e->op == FW_IN && e->arg[1]->op == FW_RANGE;
+    if (bounded) {
+        if (!fw_eval_number(&ev, e->arg[1]->arg[0], &knob.low) ||
+            !fw_eval_number(&ev, e->arg[1]->arg[1], &knob.high))
+            return false;
+        knob.whole = fw_accept(c, "whole");
+        e = e->arg[0];
+    }
+    fw_cursor replacement;
+    if (fw_overrides_take(p->overrides, name, &replacement)) {
+        replacement.ctx = p->ctx;
+        e = fw_parse_expr(&replacement);
+        if (!e || !fw_expect_end(&replacement))
+            return false;
+    }
+    if (!fw_eval(&ev, e, value))
+        return false;
+    if (bounded && !(fw_as_number(&ev, e, *value, &knob.value) &&
+                     within(p->ctx, e, knob.value, knob.low, knob.high) &&
+                     (!knob.whole || whole(p->ctx, e, knob.value))))
+        return false;
+    knob.value = value->kind == FW_NUMBER ? value->number : NAN;
+
+    const size_t k = fw_names_add(p->parameters, name);
+    if (k == FW_NONE || !FW_RESERVE(p->ctx, p->values, k + 1))
+        return false;
+    p->values[k] = *value;
+    p->scope = (fw_scope){NULL, k + 1, p->parameters->name, p->values, p->parameters};
+    return fw_overrides_offer(p->overrides, knob);
+}
+
+fw_problem *fw_problem_read(fw_context *ctx, const fw_source *source, fw_overrides *overrides)
+{
+    fw_problem *p = fw_problem_outline(ctx, source, overrides);
+    if (!p)
+        return NULL;
+    p->parameters = fw_names_create(ctx);
+    if (!p->parameters)
+        return NULL;
+    for (const fw_statement *s = NULL; (s = fw_next_statement(p, "param", s));) {
+        fw_cursor c = s->rest;
+        do {
+            fw_value value;
+            const char *name = fw_read_identifier(&c);
+            if (!name || !fw_expect(&c, "=") || !fw_read_parameter(p, &c, name, &value))
+                return NULL;
+        } while (fw_accept(&c, ",") || (fw_peek(&c) && fw_on_new_line(&c)));
+        if (!fw_expect_end(&c))
+            return NULL;
+    }
+    return p->kind->read(p) && !fw_failed(ctx) ? p : NULL;
+}

@@ -1,0 +1,319 @@
+/* A precedence-climbing parser for lang/expr.h. */
+#include "base/message.h"
+#include "base/text.h"
+#include "lang/expr.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { CHOICE, EITHER, BOTH, NEGATION, COMPARISON, RANGE, SUM, PRODUCT, SIGN, POWER };
+
+/* Longer spellings come first. */
+static const struct {
+    const char *spelling;
+    fw_operator op;
+    int level;
+} infixes[] = {
+    {"if", FW_IF, CHOICE},
+    {"or", FW_OR, EITHER},
+    {"||", FW_OR, EITHER},
+    {"∨", FW_OR, EITHER},
+    {"and", FW_AND, BOTH},
+    {"&&", FW_AND, BOTH},
+    {"∧", FW_AND, BOTH},
+    {"==", FW_EQUAL, COMPARISON},
+    {"=", FW_EQUAL, COMPARISON},
+    {"!=", FW_UNEQUAL, COMPARISON},
+    {"≠", FW_UNEQUAL, COMPARISON},
+    {"<=", FW_AT_MOST, COMPARISON},
+    {"≤", FW_AT_MOST, COMPARISON},
+    {">=", FW_AT_LEAST, COMPARISON},
+    {"≥", FW_AT_LEAST, COMPARISON},
+    {"<", FW_LESS, COMPARISON},
+    {">", FW_GREATER, COMPARISON},
+    {"in", FW_IN, COMPARISON},
+    {"∈", FW_IN, COMPARISON},
+    {"not in", FW_NOT_IN, COMPARISON},
+    {"∉", FW_NOT_IN, COMPARISON},
+    {"starts with", FW_STARTS_WITH, COMPARISON},
+    {"ends with", FW_ENDS_WITH, COMPARISON},
+    {"contains", FW_CONTAINS, COMPARISON},
+    {"..", FW_RANGE, RANGE},
+    {"+", FW_ADD, SUM},
+    {"-", FW_SUBTRACT, SUM},
+    {"**", FW_POWER, POWER},
+    {"^", FW_POWER, POWER},
+    {"*", FW_MULTIPLY, PRODUCT},
+    {"/", FW_DIVIDE, PRODUCT},
+};
+
+typedef struct {
+    fw_cursor *c;
+    size_t depth;
+    bool in_row; /* inside [ ], where a blank may part two entries */
+} parser;
+
+static fw_expr *parse(parser p, int level);
+
+static fw_expr *node(parser p, fw_operator op, const char *at)
+{
+    fw_expr *e = FW_NEW(p.c->ctx, fw_expr, 1);
+    if (e)
+        *e = (fw_expr){.op = op, .source = p.c->source, .at = at, .given = FW_NONE};
+    return e;
+}
+
+static fw_expr *too_deep(parser p)
+{
+    fw_wrong(p.c, "the expression is nested more than %d deep", FW_MAX_DEPTH);
+    return NULL;
+}
+
+/* e with one more argument; NULL if either is. */
+static fw_expr *with(parser p, fw_expr *e, fw_expr *arg)
+{
+    if (!e || !arg || !FW_RESERVE(p.c->ctx, e->arg, e->n_args + 1))
+        return NULL;
+    e->arg[e->n_args++] = arg;
+    e->depth = arg->depth >= e->depth ? arg->depth + 1 : e->depth;
+    e->size += arg->size + 1;
+    if (e->size > FW_MAX_TERMS) {
+        fw_wrong(p.c, "the expression has more than %d terms", FW_MAX_TERMS);
+        return NULL;
+    }
+    return e->depth > FW_MAX_DEPTH ? too_deep(p) : e;
+}
+
+static fw_expr *around(parser p, fw_operator op, fw_expr *first)
+{
+    return first ? with(p, node(p, op, first->at), first) : NULL;
+}
+
+static void take_digits(fw_cursor *c, fw_text *out)
+{
+    while (fw_is_digit(fw_here(c)))
+        fw_append_char(out, fw_take(c));
+}
+
+static fw_expr *number(parser p)
+{
+    fw_cursor *c = p.c, ahead;
+    fw_expr *e = node(p, FW_CONSTANT, c->at);
+    fw_text digits = {.ctx = c->ctx};
+    take_digits(c, &digits);
+    ahead = *c;
+    if (fw_take(&ahead) == '.' && fw_here(&ahead) != '.') {
+        fw_append_char(&digits, fw_take(c));
+        take_digits(c, &digits);
+    }
+    ahead = *c;
+    if ((fw_take(&ahead) | 0x20) == 'e') {
+        const int32_t sign =
+            fw_here(&ahead) == '-' || fw_here(&ahead) == '+' ? fw_take(&ahead) : '+';
+        if (fw_is_digit(fw_here(&ahead))) {
+            *c = ahead;
+            fw_append_format(&digits, "e%c", (char)sign);
+            take_digits(c, &digits);
+        }
+    }
+    if (!e || fw_failed(c->ctx))
+        return NULL;
+    e->name = fw_string(&digits);
+    e->number = strtod(e->name, NULL);
+    if (fw_here(c) == '%') {
+        fw_take(c);
+        e->number /= 100;
+    }
+    return isfinite(e->number) || fw_wrong_expr(c->ctx, e, "this number is too large") ? e : NULL;
+}
+
+/* The longest of the cursor's words that comes next and would not be read as one token. */
+static const char *known_word(fw_cursor *c)
+{
+    const char *found = NULL;
+    fw_cursor after = *c;
+    for (size_t k = 0; c->words && k < c->words->count; k++) {
+        const char *word = c->words->name[k];
+        fw_cursor ahead = *c;
+        if (*word == *c->at && fw_is_letter(fw_here(c)) && strpbrk(word, "-+$./*&") &&
+            strncmp(word, c->at, strlen(word)) == 0 && fw_accept(&ahead, word) &&
+            ahead.at > after.at) {
+            found = word;
+            after = ahead;
+        }
+    }
+    *c = after;
+    return found;
+}
+
+/* Adds "a, b, c" to e, up to and including the closing bracket. */
+static fw_expr *items(parser p, fw_expr *e, const char *closing)
+{
+    p.in_row = false;
+    while (e && !fw_accept(p.c, closing)) {
+        e = with(p, e, parse(p, CHOICE));
+        if (e && e->op == FW_CALL && e->given == FW_NONE && fw_accept(p.c, "|"))
+            e->given = e->n_args;
+        else if (e && !fw_accept(p.c, ","))
+            return fw_expect(p.c, closing) ? e : NULL;
+    }
+    return e;
+}
+
+/* name(a, b), or name(i in 1..n: term), which first looks like a call with one argument. */
+static fw_expr *call(parser p, fw_expr *e)
+{
+    fw_cursor ahead = *p.c;
+    const char *variable = fw_is_letter(fw_peek(&ahead)) ? fw_read_identifier(&ahead) : NULL;
+    p.in_row = false;
+    if (variable && (fw_accept(&ahead, "in") || fw_accept(&ahead, "∈")) &&
+        strstr(" sum prod max min any all ", fw_format(ahead.ctx, " %s ", e->name))) {
+        *p.c = ahead;
+        e->op = FW_OVER;
+        e->variable = variable;
+        e = with(p, e, parse(p, RANGE));
+        e = e && fw_expect(p.c, ":") ? with(p, e, parse(p, CHOICE)) : NULL;
+        return e && fw_expect(p.c, ")") ? e : NULL;
+    }
+    e->op = FW_CALL;
+    e = items(p, e, ")");
+    if (e && e->given == FW_NONE)
+        e->given = e->n_args;
+    return e;
+}
+
+static fw_expr *rows(parser p)
+{
+    fw_cursor *c = p.c;
+    fw_peek(c);
+    fw_expr *all = node(p, FW_ARRAY, c->at), *row = NULL;
+    p.in_row = true;
+    while (all && fw_peek(c) && fw_here(c) != ']') {
+        if (!row && fw_accept(c, ";"))
+            continue;
+        row = with(p, row ? row : node(p, FW_ARRAY, c->at), parse(p, CHOICE));
+        if (!row)
+            return NULL;
+        fw_accept(c, ",");
+        if (!fw_peek(c) || fw_here(c) == ']' || fw_here(c) == ';' || fw_on_new_line(c)) {
+            /* A row that is one list, as in [[1, 2], (line end) [3, 4]], is that list. */
+            all = with(p, all, row->n_args == 1 && fw_is_list(row->arg[0]) ? row->arg[0] : row);
+            row = NULL;
+        }
+    }
+    return all && all->n_args == 1 ? all->arg[0] : all;
+}
+
+static fw_expr *named(parser p, fw_operator op, const char *at, const char *name)
+{
+    fw_expr *e = name ? node(p, op, at) : NULL;
+    if (e)
+        e->name = name;
+    return e;
+}
+
+static fw_expr *primary(parser p)
+{
+    fw_cursor *c = p.c;
+    const int32_t first = fw_peek(c);
+    const char *at = c->at, *word = known_word(c);
+    fw_cursor second = *c;
+    fw_take(&second);
+    if (word || fw_at_quote(c))
+        return named(p, FW_QUOTED, at, word ? word : fw_read_quoted(c));
+    if (fw_is_digit(first) || (first == '.' && fw_is_digit(fw_here(&second))))
+        return number(p);
+    if (fw_accept(c, "∞"))
+        return named(p, FW_NAME, at, "inf");
+    if (fw_is_letter(first)) {
+        fw_expr *e = named(p, FW_NAME, at, fw_read_identifier(c));
+        return e && fw_here(c) == '(' && fw_accept(c, "(") ? call(p, e) : e;
+    }
+    if (fw_accept(c, "(")) {
+        fw_expr *e = items(p, node(p, FW_TUPLE, at), ")");
+        return e && e->n_args == 1 ? e->arg[0] : e;
+    }
+    if (fw_accept(c, "{"))
+        return items(p, node(p, FW_SET, at), "}");
+    if (fw_accept(c, "[")) {
+        fw_expr *e = rows(p);
+        return e && fw_expect(c, "]") ? e : NULL;
+    }
+    fw_error_expected(c, fw_message(c->ctx, "a number, a name or a bracket"));
+    fw_hint(c->ctx, "a value is missing here; a word that holds punctuation goes in quotes");
+    return NULL;
+}
+
+static fw_expr *prefixed(parser p)
+{
+    fw_peek(p.c);
+    const char *at = p.c->at;
+    if (fw_accept(p.c, "not") || fw_accept(p.c, "¬"))
+        return with(p, node(p, FW_NOT, at), parse(p, NEGATION));
+    if (fw_accept(p.c, "-"))
+        return with(p, node(p, FW_NEGATE, at), parse(p, SIGN));
+    if (fw_accept(p.c, "+"))
+        return parse(p, SIGN);
+    fw_expr *e = primary(p);
+    while (e && fw_here(p.c) == '[' && !fw_after_blank(p.c) && fw_accept(p.c, "["))
+        e = items(p, around(p, FW_INDEX, e), "]");
+    return e;
+}
+
+/* Passes the next infix operator that binds at least as tightly as `level`; or FW_NONE. */
+static size_t next_infix(parser p, int level)
+{
+    const int32_t first = fw_peek(p.c);
+    if (!first || fw_is_digit(first) || (p.in_row && fw_on_new_line(p.c)))
+        return FW_NONE;
+    for (size_t k = 0; k < FW_COUNT(infixes); k++) {
+        fw_cursor after = *p.c;
+        if (!fw_accept(&after, infixes[k].spelling))
+            continue;
+        const bool a_sign = /* [1 -2] has two entries */
+            p.in_row && infixes[k].level == SUM && fw_after_blank(p.c) && !fw_after_blank(&after);
+        if (a_sign || infixes[k].level < level)
+            break;
+        *p.c = after;
+        return k;
+    }
+    return FW_NONE;
+}
+
+static fw_expr *parse(parser p, int level)
+{
+    if (++p.depth > FW_MAX_DEPTH)
+        return too_deep(p);
+    fw_expr *left = prefixed(p), *compared = NULL;
+    for (size_t k; left && (k = next_infix(p, level)) != FW_NONE;) {
+        const fw_operator op = infixes[k].op;
+        fw_expr *right = parse(p, op == FW_POWER ? SIGN : infixes[k].level + 1);
+        if (compared && infixes[k].level == COMPARISON)
+            left = with(p, around(p, FW_AND, left), with(p, around(p, op, compared), right));
+        else
+            left = with(p, around(p, op, left), right);
+        if (left && op == FW_IF && fw_accept(p.c, "else"))
+            left = with(p, left, parse(p, CHOICE));
+        compared = infixes[k].level == COMPARISON ? right : NULL;
+    }
+    return left;
+}
+
+fw_expr *fw_parse_expr(fw_cursor *c)
+{
+    return parse((parser){.c = c}, CHOICE);
+}
+
+fw_expr *fw_parse_rows(fw_cursor *c)
+{
+    return rows((parser){.c = c});
+}
+
+bool fw_mentions(const fw_expr *e, const char *name)
+{
+    bool found = e->op == FW_NAME && strcmp(e->name, name) == 0;
+    for (size_t k = 0; k < e->n_args && !found; k++)
+        found = fw_mentions(e->arg[k], name);
+    return found;
+}

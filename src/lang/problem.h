@@ -1,0 +1,104 @@
+/* A problem file: a model, named parameters, and questions. docs/problem-files.md is the manual.
+ *
+ * This layer cuts the file into statements and deals with those that every file may have: model,
+ * title, param, note and ask. The others belong to the kind of model. */
+#ifndef FW_LANG_PROBLEM_H
+#define FW_LANG_PROBLEM_H
+
+#include "lang/eval.h"
+
+#define FW_MAX_PROBLEM_BYTES ((size_t)16 << 20)
+
+typedef struct {
+    const char *keyword; /* in the kind's first spelling */
+    const char *at;      /* where it starts */
+    fw_cursor rest;      /* what follows the keyword and any = or : after it. Read a copy. */
+} fw_statement;
+
+/* NAME=VALUE from --set. It replaces a parameter's value, or the statement with that keyword. */
+typedef struct {
+    const char *name;
+    fw_cursor value;
+    bool used;
+} fw_override;
+
+/* A name that could have been overridden, for suggestions and for sliders. */
+typedef struct {
+    const char *name;
+    double value;     /* NAN unless it is one number */
+    double low, high; /* from `in low..high`; otherwise infinite */
+    bool whole;       /* only whole numbers will do */
+} fw_knob;
+
+typedef struct {
+    fw_context *ctx;
+    size_t count, n_knobs;
+    fw_override *item; /* a later one wins */
+    fw_knob *knob;
+} fw_overrides;
+
+bool fw_overrides_add(fw_overrides *o, const char *name, fw_cursor value);
+/* Adds "NAME=VALUE", which it borrows. */
+bool fw_overrides_parse(fw_overrides *o, const char *assignment);
+/* Whether the name is overridden; if so, sets *value and marks it used. o may be NULL. */
+bool fw_overrides_take(fw_overrides *o, const char *name, fw_cursor *value);
+bool fw_overrides_offer(fw_overrides *o, fw_knob knob);
+/* Fails, with the nearest knob, if an override was never used. */
+bool fw_overrides_all_used(const fw_overrides *o);
+
+typedef struct fw_problem fw_problem;
+
+/* src/lang/kind_NAME.c defines fw_kind_NAME; the Makefile lists them. */
+typedef struct {
+    const char *name; /* after `model`; other spellings follow a bar: "mrf|markov" */
+    /* Parted by spaces: "labels|states x feature*". A star lets a statement be repeated. */
+    const char *keywords;
+    bool (*read)(fw_problem *p);  /* sets p->model */
+    const char *default_question; /* asked of a file that asks nothing */
+} fw_kind;
+
+extern const fw_kind *const fw_kinds[]; /* ends with NULL */
+
+struct fw_problem {
+    fw_context *ctx;
+    const fw_source *source;
+    const fw_kind *kind;
+    const char *title; /* plain text in the context's language, or NULL */
+    size_t n_statements;
+    fw_statement *statement; /* in order; `model` is among them */
+    fw_overrides *overrides;
+    fw_names *parameters;
+    fw_value *values; /* of the parameters */
+    fw_scope scope;   /* the same two, for an evaluator */
+    void *model;      /* the kind says of what type */
+    bool introduced;  /* a derivation has stated the model */
+};
+
+/* Reads the file and its model, or returns NULL. Borrows both; `overrides` may be NULL. */
+fw_problem *fw_problem_read(fw_context *ctx, const fw_source *source, fw_overrides *overrides);
+/* Stops after the statements and the title. */
+fw_problem *fw_problem_outline(fw_context *ctx, const fw_source *source, fw_overrides *overrides);
+
+/* The first statement with this keyword, or the first one after `after`; or NULL.
+ *     for (const fw_statement *s = NULL; (s = fw_next_statement(p, "feature", s));) */
+const fw_statement *fw_next_statement(const fw_problem *p, const char *keyword,
+                                      const fw_statement *after);
+size_t fw_count_statements(const fw_problem *p, const char *keyword);
+/* Whether there is such a statement; if so, sets *c to its rest. */
+bool fw_statement_given(const fw_problem *p, const char *keyword, fw_cursor *c);
+/* The same, but fails if there is none, and shows `example` as a fix. */
+bool fw_statement_needed(const fw_problem *p, const char *keyword, const char *example,
+                         fw_cursor *c);
+
+/* Reads "VALUE [in LOW..HIGH]" as the parameter `name`, unless an override replaces it. */
+bool fw_read_parameter(fw_problem *p, fw_cursor *c, const char *name, fw_value *value);
+/* Read an expression of the parameters, which must be from `low` to `high`. */
+bool fw_read_number(const fw_problem *p, fw_cursor *c, double low, double high, double *x);
+bool fw_read_count(const fw_problem *p, fw_cursor *c, size_t low, size_t high, size_t *n);
+/* Reads `"English" [zh "中文"]`, or the bare rest of the line; gives the context's language. */
+const char *fw_read_prose(fw_cursor *c);
+
+/* Whether `word` is one of the spellings in a list such as "crf memm" or "labels|states x". */
+bool fw_listed(const char *list, const char *word);
+
+#endif

@@ -1,0 +1,252 @@
+/* Cutting a problem file into statements. */
+#include "base/message.h"
+#include "base/text.h"
+#include "base/unicode.h"
+#include "lang/problem.h"
+
+#include <math.h>
+#include <string.h>
+
+static const char common_keywords[] = "model title param|let* note* ask*";
+
+bool fw_listed(const char *list, const char *word)
+{
+    for (const char *p = list; *p; p += strspn(p, " |*")) {
+        const size_t n = strcspn(p, " |*");
+        if (n == strlen(word) && strncmp(p, word, n) == 0)
+            return true;
+        p += n;
+    }
+    return false;
+}
+
+/* Every spelling of some keywords, each with its first spelling and whether it may repeat. */
+typedef struct {
+    size_t count;
+    const char *spelling[128], *keyword[128];
+    bool repeats[128];
+} vocabulary;
+
+static void learn(fw_context *ctx, vocabulary *v, const char *list)
+{
+    const char *first = NULL;
+    for (const char *p = list; *p && v->count < FW_COUNT(v->spelling); p += strspn(p, " |*")) {
+        const size_t n = strcspn(p, " |*");
+        v->spelling[v->count] = fw_substring(ctx, p, n);
+        first = first && p[-1] == '|' ? first : v->spelling[v->count];
+        v->keyword[v->count] = first;
+        v->repeats[v->count++] = p[strcspn(p, " *")] == '*';
+        p += n;
+    }
+}
+
+/* Passes a keyword that stands alone at the cursor, and returns its number; or FW_NONE. */
+static size_t keyword_at(fw_cursor *c, const vocabulary *v)
+{
+    for (size_t k = 0; k < v->count; k++) {
+        fw_cursor after = *c;
+        if (!*v->spelling[k] || !fw_accept(&after, v->spelling[k]))
+            continue;
+        const int32_t next = fw_here(&after);
+        if (!next || fw_is_blank(next) || next == '=' || next == ':' || next == '"') {
+            if (fw_peek(&after) == '=' || fw_here(&after) == ':')
+                fw_take(&after);
+            *c = after;
+            return k;
+        }
+    }
+    return FW_NONE;
+}
+
+static bool unknown(fw_cursor c, const vocabulary *v, bool of_model)
+{
+    fw_cursor place = c;
+    const char *word = fw_read_name(&c);
+    if (word && of_model)
+        fw_wrong(&place, "there is no kind of model called '%s'", word);
+    else if (word)
+        fw_wrong(&place, "a statement cannot begin with '%s' in this kind of model", word);
+    if (word && fw_peek(&c) == '=' && fw_nearest(word, v->spelling, v->count) == FW_NONE)
+        fw_hint(c.ctx, "to name a value, write: param %s = …", word);
+    fw_suggest(c.ctx, word ? word : "", v->spelling, v->count);
+    return false;
+}
+
+static bool find_kind(fw_problem *p)
+{
+    vocabulary model = {1, {"model"}, {"model"}, {false}}, kinds = {0};
+    for (const fw_kind *const *k = fw_kinds; *k; k++)
+        learn(p->ctx, &kinds, (*k)->name);
+    fw_cursor file = fw_cursor_on(p->ctx, p->source), line, top = file;
+    while (fw_next_line(&file, &line)) {
+        if (keyword_at(&line, &model) == FW_NONE)
+            continue;
+        fw_peek(&line);
+        const size_t k = keyword_at(&line, &kinds);
+        if (k == FW_NONE)
+            return unknown(line, &kinds, true);
+        for (const fw_kind *const *kind = fw_kinds; *kind; kind++)
+            if (fw_listed((*kind)->name, kinds.keyword[k]))
+                p->kind = *kind;
+        return fw_expect_end(&line) && p->kind;
+    }
+    fw_peek(&top);
+    fw_wrong(&top, "the file does not say which kind of model it holds");
+    return fw_hint(p->ctx, "begin it with a line such as: model crf");
+}
+
+/* The bytes of blank space before the cursor on its line. */
+static size_t indent(const fw_cursor *line)
+{
+    const char *p = line->at;
+    while (p > line->source->text && p[-1] != '\n' && p[-1] != '\r')
+        p--;
+    return (size_t)(line->at - p);
+}
+
+static bool ends_with_colon(fw_cursor line)
+{
+    int32_t last = 0;
+    while (fw_peek(&line))
+        last = fw_take(&line);
+    return last == ':' || last == 0;
+}
+
+static bool add(fw_problem *p, fw_statement s)
+{
+    if (!FW_RESERVE(p->ctx, p->statement, p->n_statements + 1))
+        return false;
+    p->statement[p->n_statements++] = s;
+    return true;
+}
+
+/* A line goes on with the statement above if it is indented further or starts with a number or
+ * a sign. An indented keyword still starts a statement, except under a line that opens a block
+ * by ending after its keyword or with a colon. */
+static bool cut(fw_problem *p, const vocabulary *v)
+{
+    fw_cursor file = fw_cursor_on(p->ctx, p->source), line;
+    size_t margin = 0;
+    bool block = false, quoting = false;
+    while (fw_next_line(&file, &line)) {
+        fw_cursor rest = line;
+        const bool deeper = indent(&line) > margin;
+        const size_t k = (block || quoting) && deeper ? FW_NONE : keyword_at(&rest, v);
+        if (k == FW_NONE && p->n_statements && (deeper || !fw_is_letter(fw_here(&line)))) {
+            p->statement[p->n_statements - 1].rest.end = line.end;
+        } else if (k == FW_NONE) {
+            if (!p->n_statements) {
+                fw_wrong(&line, "this line is not a statement");
+                return fw_hint(p->ctx, "put 'title' before a title, or # before a comment");
+            }
+            return unknown(line, v, false);
+        } else if (!v->repeats[k] && fw_next_statement(p, v->keyword[k], NULL)) {
+            fw_wrong(&line, "'%s' is given twice", v->keyword[k]);
+            return fw_hint(p->ctx, "remove one of the two");
+        } else {
+            margin = indent(&line);
+            block = ends_with_colon(rest);
+            quoting = false;
+            if (!add(p, (fw_statement){v->keyword[k], line.at, rest}))
+                return false;
+        }
+        for (const char *c = line.at; c < line.end; c++)
+            quoting ^= *c == '"' && (c == line.at || c[-1] != '\\');
+    }
+    return true;
+}
+
+/* Lets --set replace, or supply, a statement that may be given only once. */
+static bool override_statements(fw_problem *p, const vocabulary *v, size_t first)
+{
+    for (size_t k = first; p->overrides && k < v->count; k++) {
+        if (v->repeats[k])
+            continue;
+        const fw_statement *s = fw_next_statement(p, v->keyword[k], NULL);
+        fw_cursor value;
+        if (s && v->keyword[k] == v->spelling[k] &&
+            !fw_overrides_offer(p->overrides, (fw_knob){v->keyword[k], NAN, NAN, NAN, false}))
+            return false;
+        if (!fw_overrides_take(p->overrides, v->spelling[k], &value))
+            continue;
+        value.ctx = p->ctx;
+        if (s)
+            p->statement[s - p->statement] = (fw_statement){s->keyword, value.at, value};
+        else if (!add(p, (fw_statement){v->keyword[k], value.at, value}))
+            return false;
+    }
+    return true;
+}
+
+const char *fw_read_prose(fw_cursor *c)
+{
+    if (!fw_at_quote(c)) {
+        fw_text text = {.ctx = c->ctx};
+        for (fw_cursor line; fw_next_line(c, &line);)
+            fw_append_item(&text, " ", fw_substring(c->ctx, line.at, (size_t)(line.end - line.at)));
+        return fw_string(&text);
+    }
+    const char *english = fw_read_quoted(c);
+    const char *chinese = english && fw_accept(c, "zh") ? fw_read_quoted(c) : english;
+    if (!chinese || !fw_expect_end(c))
+        return NULL;
+    return fw_settings_of(c->ctx)->language == FW_CHINESE ? chinese : english;
+}
+
+fw_problem *fw_problem_outline(fw_context *ctx, const fw_source *source, fw_overrides *overrides)
+{
+    fw_problem *p = FW_NEW(ctx, fw_problem, 1);
+    if (!p || !fw_check_text(ctx, source))
+        return NULL;
+    *p = (fw_problem){.ctx = ctx, .source = source, .overrides = overrides};
+    if (!find_kind(p))
+        return NULL;
+    vocabulary v = {0};
+    learn(ctx, &v, common_keywords);
+    const size_t n_common = v.count;
+    learn(ctx, &v, p->kind->keywords);
+    if (fw_failed(ctx) || !cut(p, &v) || !override_statements(p, &v, n_common))
+        return NULL;
+    fw_cursor c;
+    if (fw_statement_given(p, "title", &c))
+        p->title = fw_read_prose(&c);
+    if (fw_statement_given(p, "model", &c) && fw_read_name(&c))
+        fw_expect_end(&c);
+    return fw_failed(ctx) ? NULL : p;
+}
+
+const fw_statement *fw_next_statement(const fw_problem *p, const char *keyword,
+                                      const fw_statement *after)
+{
+    for (size_t k = after ? (size_t)(after - p->statement) + 1 : 0; k < p->n_statements; k++)
+        if (strcmp(p->statement[k].keyword, keyword) == 0)
+            return &p->statement[k];
+    return NULL;
+}
+
+size_t fw_count_statements(const fw_problem *p, const char *keyword)
+{
+    size_t n = 0;
+    for (const fw_statement *s = NULL; (s = fw_next_statement(p, keyword, s));)
+        n++;
+    return n;
+}
+
+bool fw_statement_given(const fw_problem *p, const char *keyword, fw_cursor *c)
+{
+    const fw_statement *s = fw_next_statement(p, keyword, NULL);
+    if (s)
+        *c = s->rest;
+    return s != NULL;
+}
+
+bool fw_statement_needed(const fw_problem *p, const char *keyword, const char *example,
+                         fw_cursor *c)
+{
+    if (fw_statement_given(p, keyword, c))
+        return true;
+    const fw_statement *model = fw_next_statement(p, "model", NULL);
+    fw_fail_at(p->ctx, p->source, model ? model->at : p->source->text,
+               "this model needs a line that begins with '%s'", keyword);
+    return fw_hint(p->ctx, "for example, %s", example);
+}
