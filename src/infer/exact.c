@@ -134,6 +134,10 @@ static bool pass_messages(fw_job *job)
 
 bool fw_by_messages(fw_job *job)
 {
+    const fw_query *q = &job->query;
+    if (job->g->directed && (q->goal == FW_ASK_JOINT || q->goal == FW_ASK_LOG_Z) && !q->keep &&
+        q->order.count == 0 && q->method != FW_PROPAGATION && !fw_drop_barren(job))
+        return false;
     fw_cluster_tree *tree = job->out->tree = choose_tree(job);
     if (!tree || !check_size(job, tree) || !pass_messages(job))
         return false;

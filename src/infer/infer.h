@@ -69,6 +69,9 @@ typedef struct {
     fw_lists best;     /* assignments that tie for the best score, in dictionary order */
     bool more_best;    /* more tie than are listed */
     double log_best;   /* log Π ψ of those, with the likelihoods */
+    /* After messages up and down, each cluster's belief should sum to Z: the largest difference
+     * between the logarithms. */
+    double imbalance;
 
     /* Approximate methods. */
     size_t iterations;       /* or samples */

@@ -24,6 +24,10 @@ bool fw_by_weighting(fw_job *job);
 bool fw_by_loopy(fw_job *job);
 bool fw_by_mean_field(fw_job *job);
 
+/* Takes out of a directed job->g the variables that are above neither the query nor the evidence.
+ */
+bool fw_drop_barren(fw_job *job);
+
 /* Passes the messages up out->tree, and sets *log_total to log Z or to the best score. Unless they
  * are to `stay`, each is freed when it has been used. */
 bool fw_collect(fw_job *job, fw_reduction how, bool stay, double *log_total);

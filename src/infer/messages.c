@@ -2,6 +2,8 @@
  * a narrator: its inputs are multiplied and summed in one walk. */
 #include "infer/infer_private.h"
 
+#include <math.h>
+
 typedef struct {
     fw_job *job;
     fw_context *ctx; /* owns the tables */
@@ -105,6 +107,7 @@ static bool send_products(desk *d, fw_cluster *c)
 static bool send_down(desk *d, fw_cluster *c)
 {
     enum { FEW = 64 };
+    fw_inference *out = d->job->out;
     const bool keep = d->job->query.keep, divide = !keep || c->children.count > FEW;
     const size_t n_own = c->scope.count - c->separator.count;
     lay_out(d, c, FW_NONE);
@@ -116,7 +119,8 @@ static bool send_down(desk *d, fw_cluster *c)
     if (!work(d, FW_SUM_OUT))
         return false;
     for (size_t k = 0; k < n_own; k++) {
-        fw_factor_normalise(d->output[k], d->job->out->marginal[c->scope.item[k]]);
+        const double log_z = fw_factor_normalise(d->output[k], out->marginal[c->scope.item[k]]);
+        out->imbalance = fmax(out->imbalance, fabs(log_z - out->log_z));
         fw_free(d->output[k]);
     }
     for (size_t k = 0; k < c->children.count && divide; k++) {

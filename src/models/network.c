@@ -41,7 +41,7 @@ size_t fw_network_add_variable(fw_network *net, const char *name, const fw_names
     return add_variable(net, name, states) ? net->variables->count - 1 : FW_NONE;
 }
 
-static bool check_scope(const fw_network *net, const size_t *scope, size_t n)
+static bool check_scope(fw_network *net, const size_t *scope, size_t n)
 {
     enum { MOST = 1000 };
     const char *const *name = net->variables->name;
@@ -56,6 +56,11 @@ static bool check_scope(const fw_network *net, const size_t *scope, size_t n)
                                name[scope[k]]);
             else if (scope[j] == scope[k])
                 return fw_fail(net->ctx, FW_EINPUT, "a table names '%s' twice", name[scope[k]]);
+    net->n_entries += fw_count_entries(scope, n, net->factors->n_states);
+    if (net->n_entries > (double)FW_MAX_NETWORK_ENTRIES)
+        return fw_fail(net->ctx, FW_ELIMIT,
+                       "the tables would have %s entries in all, and the limit is %zu",
+                       fw_num(net->ctx, net->n_entries), FW_MAX_NETWORK_ENTRIES);
     if (bayesian && net->factors->factor[scope[n - 1]])
         return fw_fail(net->ctx, FW_EINPUT, "'%s' has two tables", name[scope[n - 1]]);
     return true;

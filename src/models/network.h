@@ -13,7 +13,10 @@ typedef struct {
     fw_names *variables;
     const fw_names **states;  /* (variables->count) */
     fw_factor_graph *factors; /* `directed` if the network is Bayesian */
+    double n_entries;         /* in all the tables */
 } fw_network;
+
+#define FW_MAX_NETWORK_ENTRIES ((size_t)1 << 26)
 
 /* A row of a conditional table may miss 1 by this much, and is then divided by its sum. */
 #define FW_ROW_TOLERANCE 1e-3
@@ -25,7 +28,8 @@ fw_network *fw_network_create(fw_context *ctx, bool bayesian);
 size_t fw_network_add_variable(fw_network *net, const char *name, const fw_names *states);
 
 /* A table of zeros to fill. In a Bayesian network the scope is the parents and then the child, so
- * each row is a distribution. NULL if the scope repeats a variable or the child has a table. */
+ * each row is a distribution. NULL if the scope repeats a variable or the child has a table;
+ * FW_ELIMIT past FW_MAX_NETWORK_ENTRIES. */
 fw_factor *fw_network_add_table(fw_network *net, const size_t *scope, size_t n);
 
 /* Checks that a row of a conditional table has no negative entry and sums to 1, or, for `weights`,

@@ -1,0 +1,90 @@
+#include "base/input.h"
+#include "base/output.h"
+#include "cli/command.h"
+#include "doc/results.h"
+#include "io/network_files.h"
+
+#include <string.h>
+#include <strings.h>
+
+enum { BIF, UAI, DOT, N_FORMATS };
+static const char *const format_names[N_FORMATS] = {"bif", "uai", "dot"};
+
+static bool choose_format(const fw_call *call, const char *path, size_t *format)
+{
+    fw_context *ctx = call->ctx;
+    const char *extension = strrchr(path, '.');
+    *format = FW_NONE;
+    for (size_t k = 0; extension && k < N_FORMATS; k++)
+        *format = strcasecmp(extension + 1, format_names[k]) == 0 ? k : *format;
+    return fw_call_choice(call, "to", format_names, N_FORMATS, format) &&
+           (*format != FW_NONE ||
+            fw_fail(ctx, FW_EINPUT, "the name '%s' does not say which format to write", path) ||
+            fw_hint(ctx, "end it in .bif, .uai, .fw or .dot, or choose one of those with --to"));
+}
+
+static bool is_numbered(const fw_names *names)
+{
+    char digits[24];
+    for (size_t k = 0; k < names->count; k++) {
+        snprintf(digits, sizeof digits, "%zu", k);
+        if (strcmp(names->name[k], digits) != 0)
+            return false;
+    }
+    return true;
+}
+
+static void report(fw_doc *doc, const fw_network *net, const char *path, size_t format)
+{
+    fw_context *ctx = doc->ctx;
+    const fw_factor_graph *g = net->factors;
+    fw_answer(doc, "Wrote %s: %s and %s.", path,
+              fw_plural(ctx, g->n_variables, "%zu variable", "%zu variables"),
+              fw_plural(ctx, g->n_factors, "%zu table", "%zu tables"));
+    bool numbered = format == UAI && is_numbered(net->variables);
+    for (size_t v = 0; numbered && v < g->n_variables; v++)
+        numbered = is_numbered(net->states[v]);
+    if (format == UAI && !numbered)
+        fw_note(doc, "UAI has no names: variables and states are now 0, 1, ... in their order.");
+    if (format == DOT)
+        fw_note(doc, "DOT holds the graph but not the tables. Graphviz's `dot -Tsvg` draws it.");
+    fw_result(doc, "format", json_string(format_names[format]));
+    fw_result(doc, "variables", json_integer((json_int_t)g->n_variables));
+    fw_result(doc, "tables", json_integer((json_int_t)g->n_factors));
+}
+
+static bool run(fw_call *call)
+{
+    static const char *(*const write[N_FORMATS])(fw_context *, const fw_network *) = {
+        fw_write_bif, fw_write_uai, fw_write_dot};
+    fw_context *ctx = call->ctx;
+    const char *path = call->operand[1];
+    size_t format;
+    const fw_network *net =
+        choose_format(call, path, &format) ? fw_load_network(ctx, call->operand[0]) : NULL;
+    const char *text = net ? write[format](ctx, net) : NULL;
+    if (!text || !fw_write_file(ctx, path, text, strlen(text)))
+        return false;
+    if (strcmp(path, "-") == 0)
+        call->doc = NULL;
+    else
+        report(call->doc, net, path, format);
+    return true;
+}
+
+static const fw_option options[] = {
+    {"to", "FORMAT", FW_MESSAGE("bif, uai, fw or dot (default: from the extension of OUT)")},
+    {0},
+};
+
+const fw_command fw_command_convert = {
+    .name = "convert",
+    .order = 31,
+    .operands = "IN OUT",
+    .at_least = 2,
+    .at_most = 2,
+    .summary = FW_MESSAGE("Write a network in another format"),
+    .example = "fieldwork convert asia asia.bif",
+    .options = options,
+    .run = run,
+};

@@ -1,0 +1,161 @@
+#include "base/input.h"
+#include "cli/command.h"
+#include "explain/network_answer.h"
+#include "io/network_files.h"
+
+#include <math.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+static bool read_method(const fw_call *call, fw_query *q)
+{
+    static const char *const also[FW_N_METHODS][3] = {
+        [FW_JUNCTION_TREE] = {"junction", "jt", "exact"},
+        [FW_ELIMINATION] = {"variable-elimination", "ve"},
+        [FW_PROPAGATION] = {"belief-propagation", "bp"},
+        [FW_ENUMERATION] = {"enumerate"},
+        [FW_WEIGHTING] = {"weighting", "lw"},
+        [FW_LOOPY] = {"loopy-propagation", "loopy-bp", "lbp"},
+        [FW_MEAN_FIELD] = {"meanfield", "mf"}};
+    const char *name = fw_call_option(call, "method");
+    size_t method = FW_JUNCTION_TREE;
+    for (size_t m = 0; name && m < FW_N_METHODS; m++)
+        for (size_t k = 0; k < FW_COUNT(*also) && also[m][k]; k++)
+            if (strcasecmp(name, also[m][k]) == 0) {
+                q->method = (fw_method)m;
+                return true;
+            }
+    if (!name && fw_call_option(call, "order"))
+        method = FW_ELIMINATION;
+    const bool ok = fw_call_choice(call, "method", fw_method_names, FW_N_METHODS, &method);
+    q->method = (fw_method)method;
+    return ok;
+}
+
+/* An option that would be ignored is a mistake: the user may believe that it had an effect. */
+static bool check_options_apply(const fw_call *call, fw_method method)
+{
+    const bool sampling = method == FW_GIBBS || method == FW_WEIGHTING;
+    const bool iterating = method == FW_LOOPY || method == FW_MEAN_FIELD;
+    const struct {
+        const char *name;
+        bool applies;
+    } uses[] = {{"samples", sampling},
+                {"iterations", iterating},
+                {"tolerance", iterating},
+                {"damping", method == FW_LOOPY},
+                {"order", method < FW_ENUMERATION}};
+    for (size_t k = 0; k < FW_COUNT(uses); k++)
+        if (!uses[k].applies && fw_call_option(call, uses[k].name))
+            return fw_fail(call->ctx, FW_EINPUT, "the method %s has no use for --%s",
+                           fw_method_names[method], uses[k].name);
+    return true;
+}
+
+static double usual_memory(void)
+{
+    const double installed = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+    return installed > 0 ? fmin(FW_DEFAULT_MEMORY, 0.8 * installed) : FW_DEFAULT_MEMORY;
+}
+
+static bool read_settings(const fw_call *call, fw_query *q)
+{
+    static const char *const goals[] = {"marginals", "map", "logz"};
+    size_t goal = FW_ASK_MARGINALS;
+    double gibibytes = usual_memory() / 0x1p30;
+    const bool ok = read_method(call, q) && check_options_apply(call, q->method) &&
+                    fw_call_choice(call, "ask", goals, FW_COUNT(goals), &goal) &&
+                    fw_call_count(call, "samples", 1, 1000000000, &q->samples) &&
+                    fw_call_count(call, "iterations", 1, 1000000000, &q->iterations) &&
+                    fw_call_number(call, "tolerance", 1e-15, 1, &q->tolerance) &&
+                    fw_call_number(call, "damping", 0, 0.99, &q->damping) &&
+                    fw_call_number(call, "memory", 0.001, 1e6, &gibibytes);
+    q->goal = (fw_goal)goal;
+    q->memory = gibibytes * 0x1p30;
+    if (ok && goal == FW_ASK_LOG_Z && fw_call_option(call, "query"))
+        return fw_fail(call->ctx, FW_EINPUT, "--ask logz has no use for --query");
+    return ok;
+}
+
+static bool read_about_variables(fw_context *ctx, fw_given option, const fw_network *net,
+                                 fw_evidence *evidence, fw_query *q)
+{
+    if (strcmp(option.name, "given") == 0)
+        return fw_parse_observations(ctx, option.value, net, evidence);
+    if (strcmp(option.name, "likelihood") == 0)
+        return fw_parse_likelihood(ctx, option.value, net, evidence);
+    if (strcmp(option.name, "query") == 0)
+        return fw_parse_variables(ctx, option.value, net, &q->joint);
+    if (strcmp(option.name, "order") == 0)
+        return fw_parse_variables(ctx, option.value, net, &q->order);
+    if (strcmp(option.name, "evidence") != 0)
+        return true;
+    const fw_source *source = fw_read_bytes(ctx, option.value, FW_MAX_FILE_BYTES);
+    return source && fw_read_evidence(ctx, source, net, evidence);
+}
+
+static void title(fw_doc *doc, const char *path, const fw_network *net)
+{
+    const char *variables =
+        fw_plural(doc->ctx, net->variables->count, "%zu variable", "%zu variables");
+    if (net->factors->directed)
+        fw_title(doc, "%s: a Bayesian network of %s", path, variables);
+    else
+        fw_title(doc, "%s: a Markov network of %s", path, variables);
+}
+
+static bool run(fw_call *call)
+{
+    fw_context *ctx = call->ctx;
+    fw_query q = {0};
+    const fw_network *net = read_settings(call, &q) ? fw_load_network(ctx, call->operand[0]) : NULL;
+    fw_evidence *evidence = net ? fw_evidence_create(ctx, net->variables->count) : NULL;
+    if (!evidence)
+        return false;
+    for (size_t k = 0; k < call->n_given; k++)
+        if (!read_about_variables(ctx, call->given[k], net, evidence, &q))
+            return false;
+    fw_network_answer answer = {net, &q, NULL, q.goal == FW_ASK_MAP && q.joint.count > 0};
+    q.evidence = evidence;
+    q.goal = q.joint.count > 0 ? FW_ASK_JOINT : q.goal;
+    answer.result = fw_infer(ctx, net->factors, &q);
+    if (!answer.result)
+        return false;
+    title(call->doc, call->operand[0], net);
+    fw_show_network_answer(call->doc, &answer);
+    fw_show_network_method(call->doc, &answer);
+    if (call->render.format == FW_JSON)
+        fw_network_results(call->doc, &answer);
+    return true;
+}
+
+static const fw_option options[] = {
+    {"given", "VAR=STATE", FW_MESSAGE("an observation; may be repeated")},
+    {"likelihood", "VAR=A,B,...", FW_MESSAGE("uncertain evidence: a weight for each state")},
+    {"evidence", "FILE", FW_MESSAGE("lines of VAR = STATE, or a UAI evidence file")},
+    {"ask", "WHAT", FW_MESSAGE("marginals (the default), map (the best assignment) or logz")},
+    {"query", "VAR,...", FW_MESSAGE("only these variables, jointly")},
+    {"method", "NAME",
+     FW_MESSAGE("exact: junction-tree (the default), elimination, propagation, enumeration; "
+                "approximate: gibbs, likelihood-weighting, loopy, mean-field")},
+    {"order", "VAR,...", FW_MESSAGE("eliminate these first, in this order")},
+    {"memory", "GIB", FW_MESSAGE("the most that an exact method may use (default: up to 12)")},
+    {"samples", "N", FW_MESSAGE("for gibbs and likelihood-weighting (default 10000)")},
+    {"iterations", "N", FW_MESSAGE("the most for loopy and mean-field (default 1000)")},
+    {"tolerance", "X", FW_MESSAGE("they stop when nothing changes by more (default 1e-10)")},
+    {"damping", "X", FW_MESSAGE("how much of its old value a loopy message keeps (default 0)")},
+    {0},
+};
+
+const fw_command fw_command_infer = {
+    .name = "infer",
+    .order = 30,
+    .operands = "MODEL",
+    .at_least = 1,
+    .at_most = 1,
+    .summary = FW_MESSAGE("Query a Bayesian or Markov network"),
+    .example = "fieldwork infer asia --given xray=yes --query lung",
+    .options = options,
+    .run = run,
+};

@@ -1,0 +1,31 @@
+/* The answer to a query on a network, without its working: what `fieldwork infer` prints.
+ * Each takes a query and the result of fw_infer() for it. With `best_of_joint`, a joint query asks
+ * for its most probable entry. */
+#ifndef FW_EXPLAIN_NETWORK_ANSWER_H
+#define FW_EXPLAIN_NETWORK_ANSWER_H
+
+#include "doc/doc.h"
+#include "infer/infer.h"
+#include "models/network.h"
+
+typedef struct {
+    const fw_network *net;
+    const fw_query *query;
+    const fw_inference *result;
+    bool best_of_joint;
+} fw_network_answer;
+
+/* The evidence, the answers and their table. */
+void fw_show_network_answer(fw_doc *doc, const fw_network_answer *a);
+
+/* The method, how far it can be trusted, and a check by a second route where one is cheap. */
+void fw_show_network_method(fw_doc *doc, const fw_network_answer *a);
+
+/* The same as `results`: method, exact, log_z, marginals, joint, map and the diagnostics. */
+void fw_network_results(fw_doc *doc, const fw_network_answer *a);
+
+/* The assignments that tie for the best, of all variables or of the joint's; each is indexed by
+ * variable. *more tells whether others tie too. */
+fw_lists fw_best_assignments(fw_context *ctx, const fw_network_answer *a, bool *more);
+
+#endif

@@ -1,0 +1,162 @@
+/* How an answer was reached, and how far it can be trusted. */
+#include "explain/network_answer.h"
+#include "infer/enumerate.h"
+
+#include <math.h>
+
+static void show_exact(fw_doc *doc, const fw_network_answer *a)
+{
+    fw_context *ctx = doc->ctx;
+    const fw_cluster_tree *tree = a->result->tree;
+    if (!tree)
+        fw_say(doc, "Exact, by enumeration of every assignment (%s in all).",
+               fw_num(ctx, fw_count_assignments(a->result->given)));
+    else if (a->query->method == FW_PROPAGATION)
+        fw_say(doc, "Exact, by belief propagation: the network has no loops.");
+    else if (a->query->goal == FW_ASK_MAP)
+        fw_say(doc, "Exact, by max-product elimination (entries in the largest table: %s).",
+               fw_num(ctx, tree->largest));
+    else if (a->query->method == FW_ELIMINATION)
+        fw_say(doc, "Exact, by variable elimination (entries in the largest table: %s).",
+               fw_num(ctx, tree->largest));
+    else
+        fw_say(doc, "Exact, by the junction tree (cliques: %zu; entries in the largest: %s).",
+               tree->count - 1, fw_num(ctx, tree->largest));
+}
+
+static void show_gibbs(fw_doc *doc, const fw_inference *r)
+{
+    const char *r_hat = isinf(r->disagreement) ? "∞" : fw_format(doc->ctx, "%.3f", r->disagreement);
+    if (r->converged)
+        fw_answer(doc, "Approximate: Gibbs sampling, %zu sweeps. The chains agree (R-hat %s).",
+                  r->iterations, r_hat);
+    else
+        fw_answer(doc,
+                  "Approximate, and NOT CONVERGED: after %zu sweeps of Gibbs sampling the chains "
+                  "disagree (R-hat %s, where 1 is ideal). Try more `--samples`, or another method.",
+                  r->iterations, r_hat);
+    if (r->has_zeros)
+        fw_answer(doc, "The tables hold zeros, which can keep a chain from ever reaching some "
+                       "states. The standard errors may then be far too small.");
+}
+
+static void show_weighting(fw_doc *doc, const fw_inference *r)
+{
+    fw_answer(doc,
+              "Approximate: likelihood weighting. The %zu samples are worth about %.0f of equal "
+              "weight.",
+              r->iterations, r->effective);
+    if (!r->converged)
+        fw_answer(doc, "That is too few to trust the estimates or their standard errors. Try more "
+                       "`--samples`, or another method.");
+}
+
+static void show_iterations(fw_doc *doc, const fw_network_answer *a)
+{
+    fw_context *ctx = doc->ctx;
+    const fw_inference *r = a->result;
+    const bool loopy = a->query->method == FW_LOOPY;
+    const char *name =
+        loopy ? fw_words(ctx, "loopy belief propagation") : fw_words(ctx, "mean field");
+    const char *iterations = fw_plural(ctx, r->iterations, "%zu iteration", "%zu iterations");
+    if (r->converged)
+        fw_answer(doc, "Approximate: %s converged in %s, which does not make it exact.", name,
+                  iterations);
+    else
+        fw_answer(doc, "Approximate, and NOT CONVERGED: %s still moved by %.2g after %s.", name,
+                  r->change, iterations);
+    if (!r->converged && loopy && a->query->damping == 0)
+        fw_note(doc, "If the messages swing to and fro, `--damping 0.5` may settle them.");
+    if (!loopy && r->has_zeros)
+        fw_note(doc, "The tables hold zeros, so mean field started from one possible assignment, "
+                     "and may have stayed close to it.");
+}
+
+/* The largest difference between two answers to one query, over the probabilities. */
+static double largest_gap(const fw_network_answer *a, const fw_inference *other)
+{
+    const fw_inference *r = a->result;
+    double gap = 0;
+    for (size_t v = 0; other->marginal && v < a->net->variables->count; v++)
+        gap = fmax(gap, fw_largest_difference(r->marginal[v], other->marginal[v],
+                                              a->net->factors->n_states[v]));
+    return r->joint ? fw_largest_difference(r->joint->value, other->joint->value, r->joint->size)
+                    : gap;
+}
+
+static double relative_gap(double a, double b)
+{
+    return a == b ? 0 : fabs(a - b) / (1 + fmin(fabs(a), fabs(b)));
+}
+
+static void compare(fw_doc *doc, const fw_network_answer *a, const fw_inference *exact)
+{
+    const fw_inference *r = a->result;
+    const fw_goal goal = a->query->goal;
+    const double best_gap = goal == FW_ASK_MAP ? relative_gap(r->log_best, exact->log_best) : 0;
+    const double gap = fmax(largest_gap(a, exact), best_gap);
+    if (r->exact && r->tree)
+        fw_check(doc, fmax(gap, relative_gap(r->log_z, exact->log_z)), 1e-9,
+                 "Enumeration of every assignment gives the same answer");
+    else if (r->exact)
+        fw_check(doc, fmax(gap, relative_gap(r->log_z, exact->log_z)), 1e-9,
+                 "The junction tree gives the same answer");
+    else if (goal == FW_ASK_LOG_Z)
+        fw_note(doc, "This network is small enough to solve exactly: the true logarithm is %s.",
+                fw_num(doc->ctx, exact->log_z));
+    else if (goal == FW_ASK_MAP)
+        fw_note(doc,
+                "This network is small enough to solve exactly: this assignment is %s times as "
+                "probable as the best.",
+                fw_num_exp(doc->ctx, r->log_best - exact->log_best));
+    else
+        fw_note(doc,
+                "This network is small enough to solve exactly: the largest error in these "
+                "probabilities is %.2g.",
+                gap);
+}
+
+static void check(fw_doc *doc, const fw_network_answer *a)
+{
+    const fw_inference *r = a->result;
+    const fw_factor_graph *given =
+        fw_factor_graph_condition(doc->ctx, a->net->factors, a->query->evidence);
+    if (!given)
+        return;
+    const double count = fw_count_assignments(given);
+    if (count <= 0x1p16 && count * (double)given->n_factors <= 1e7) {
+        const fw_query second = {.method = a->query->method == FW_ENUMERATION ? FW_JUNCTION_TREE
+                                                                              : FW_ENUMERATION,
+                                 .goal = a->query->goal,
+                                 .evidence = a->query->evidence,
+                                 .joint = a->query->joint};
+        const fw_inference *exact = fw_infer(doc->ctx, a->net->factors, &second);
+        if (exact)
+            compare(doc, a, exact);
+    } else if (r->tree && a->query->goal == FW_ASK_MARGINALS) {
+        fw_check(doc, r->imbalance, 1e-9 * (1 + fabs(r->log_z)),
+                 "With the messages from both sides, every table adds up to the same total");
+    } else if (r->tree && a->query->goal == FW_ASK_MAP) {
+        size_t *x = fw_clone(doc->ctx, r->best.list[0].item, given->n_variables, sizeof *x);
+        for (size_t v = 0; x && v < given->n_variables; v++)
+            x[v] = given->n_states[v] > 1 ? x[v] : 0;
+        if (x)
+            fw_check(doc, relative_gap(fw_factor_graph_log_score(given, x), r->log_best), 1e-9,
+                     "Multiplying this assignment's own entries gives the same weight");
+    }
+}
+
+void fw_show_network_method(fw_doc *doc, const fw_network_answer *a)
+{
+    if (a->result->exact)
+        show_exact(doc, a);
+    else if (a->result->log_z == -INFINITY)
+        fw_say(doc, "This follows from the zeros in the tables, so it is certain.");
+    else if (a->query->method == FW_GIBBS)
+        show_gibbs(doc, a->result);
+    else if (a->query->method == FW_WEIGHTING)
+        show_weighting(doc, a->result);
+    else
+        show_iterations(doc, a);
+    check(doc, a);
+}

@@ -1,0 +1,207 @@
+/* Evidence and lists of variables, from files and from the command line. */
+#include "base/message.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "base/unicode.h"
+#include "io/scanner_private.h"
+
+#include <math.h>
+#include <string.h>
+
+static const char *trim(fw_context *ctx, const char *text, size_t size)
+{
+    for (; size > 0 && (*text == ' ' || *text == '\t'); size--)
+        text++;
+    while (size > 0 && (text[size - 1] == ' ' || text[size - 1] == '\t'))
+        size--;
+    return fw_substring(ctx, text, size);
+}
+
+/* The first sign or its full-width form, or else the end; *after is what follows it, or NULL. */
+static const char *find_sign(const char *text, char sign, const char **after)
+{
+    const char *wide = sign == ',' ? "，" : "＝";
+    while (*text && *text != sign && strncmp(text, wide, strlen(wide)) != 0)
+        text++;
+    *after = !*text ? NULL : *text == sign ? text + 1 : text + strlen(wide);
+    return text;
+}
+
+/* The text up to the next comma, past which *rest moves: to NULL at the end. */
+static const char *next_item(fw_context *ctx, const char **rest)
+{
+    const char *item = *rest;
+    return trim(ctx, item, (size_t)(find_sign(item, ',', rest) - item));
+}
+
+/* The variable before an equals sign, and *value after it. Names may hold that sign too. */
+static size_t split(fw_context *ctx, const char *text, const fw_network *net, const char **value)
+{
+    enum { MOST_SIGNS = 8 };
+    const char *first = NULL, *rest = text;
+    for (int k = 0; k < MOST_SIGNS; k++) {
+        const char *sign = find_sign(rest, '=', &rest);
+        if (!rest)
+            break;
+        const char *name = trim(ctx, text, (size_t)(sign - text));
+        first = first ? first : name;
+        if (fw_names_find(net->variables, name) != FW_NONE) {
+            *value = trim(ctx, rest, strlen(rest));
+            return fw_names_find(net->variables, name);
+        }
+    }
+    if (first)
+        return fw_network_variable(ctx, net, first);
+    fw_fail(ctx, FW_EINPUT, "'%s' has no equals sign", text);
+    fw_hint(ctx, "evidence is written as in %s=%s", net->variables->name[0],
+            net->states[0]->name[0]);
+    return FW_NONE;
+}
+
+static bool observe(fw_context *ctx, const char *text, const fw_network *net, fw_evidence *evidence)
+{
+    const char *value;
+    const size_t v = split(ctx, text, net, &value);
+    const size_t state = v != FW_NONE ? fw_network_state(ctx, net, v, value) : FW_NONE;
+    return state != FW_NONE && fw_network_observe(ctx, net, evidence, v, state);
+}
+
+bool fw_parse_observations(fw_context *ctx, const char *text, const fw_network *net,
+                           fw_evidence *evidence)
+{
+    if (observe(ctx, text, net, evidence)) /* a name may hold a comma */
+        return true;
+    const char *rest;
+    find_sign(text, ',', &rest);
+    if (!rest || fw_error_of(ctx)->status != FW_EINPUT)
+        return false;
+    fw_error_clear(ctx);
+    for (rest = text; rest;) {
+        const char *item = next_item(ctx, &rest);
+        if (*item && !observe(ctx, item, net, evidence))
+            return false;
+    }
+    return !fw_failed(ctx);
+}
+
+bool fw_parse_likelihood(fw_context *ctx, const char *text, const fw_network *net,
+                         fw_evidence *evidence)
+{
+    const char *rest;
+    const size_t v = split(ctx, text, net, &rest);
+    if (v == FW_NONE)
+        return false;
+    const fw_names *states = net->states[v];
+    const double *before = evidence->likelihood[v];
+    double *weight = FW_NEW(ctx, double, states->count), x;
+    size_t count = 0;
+    for (; weight && rest; count++) {
+        const char *item = next_item(ctx, &rest), *end = fw_parse_decimal(item, &x);
+        if (!end || *end || !(x >= 0))
+            return fw_fail(ctx, FW_EINPUT, "a likelihood is a number from 0 up, not '%s'", item);
+        if (count >= states->count)
+            continue;
+        weight[count] = before ? x * before[count] : x;
+        if (before && x > 0 && before[count] > 0 && !isnormal(weight[count]))
+            return fw_fail(ctx, FW_ELIMIT, "this number is too large or too small to be stored");
+    }
+    evidence->likelihood[v] = weight;
+    return count == states->count ||
+           fw_fail(ctx, FW_EINPUT, "'%s' needs a likelihood for each of its %zu states, not %zu",
+                   net->variables->name[v], states->count, count);
+}
+
+bool fw_parse_variables(fw_context *ctx, const char *text, const fw_network *net, fw_list *list)
+{
+    bool *listed = FW_NEW(ctx, bool, net->variables->count);
+    for (size_t k = 0; listed && k < list->count; k++)
+        listed[list->item[k]] = true;
+    for (const char *rest = text; listed && rest;) {
+        const char *name = text;
+        if (fw_names_find(net->variables, text) != FW_NONE)
+            rest = NULL;
+        else
+            name = next_item(ctx, &rest);
+        const size_t v = fw_network_variable(ctx, net, name);
+        if (v == FW_NONE || !fw_list_push(ctx, list, v))
+            return false;
+        if (listed[v])
+            return fw_fail(ctx, FW_EINPUT, "'%s' is listed twice", name);
+        listed[v] = true;
+        text = rest ? rest : text;
+    }
+    fw_free(listed);
+    return !fw_failed(ctx);
+}
+
+static bool read_lines(fw_scanner *s, const fw_network *net, fw_evidence *evidence)
+{
+    if (!fw_check_text(s->ctx, s->source))
+        return false;
+    while (fw_scan_peek(s)) {
+        const size_t size = strcspn(s->at, "\r\n");
+        if (!fw_parse_observations(s->ctx, trim(s->ctx, s->at, size), net, evidence))
+            return fw_scan_blame(s, s->at);
+        s->at += size;
+    }
+    return true;
+}
+
+static bool read_pair(fw_scanner *s, const fw_network *net, fw_evidence *evidence)
+{
+    const fw_factor_graph *g = net->factors;
+    size_t v, state;
+    if (!fw_scan_count(s, FW_MESSAGE("the number of a variable"), &v))
+        return false;
+    if (v >= g->n_variables)
+        return fw_fail(s->ctx, FW_EINPUT, "there is no variable %zu: there are %zu, counted from 0",
+                       v, g->n_variables);
+    if (!fw_scan_count(s, FW_MESSAGE("the number of a state"), &state))
+        return false;
+    if (state >= g->n_states[v])
+        return fw_fail(s->ctx, FW_EINPUT, "'%s' has no state %zu: it has %zu, counted from 0",
+                       net->variables->name[v], state, g->n_states[v]);
+    return fw_network_observe(s->ctx, net, evidence, v, state);
+}
+
+/* `k  variable state ...`, perhaps after the number of samples. Only the count of all the numbers
+ * tells the layouts apart. */
+static bool read_numbers(fw_scanner *s, const fw_network *net, fw_evidence *evidence)
+{
+    size_t first[3] = {0}, count = 0;
+    for (; fw_scan_peek(s); count++)
+        if (!fw_scan_count(s, FW_MESSAGE("a whole number"), &first[count < 2 ? count : 2]))
+            return false;
+    if (!fw_scan_end(s) || count == 0)
+        return !fw_failed(s->ctx);
+    const bool plain = count % 2 == 1 && count / 2 == first[0];
+    s->at = s->source->text;
+    fw_scan_peek(s);
+    if (!plain && (first[0] != 1 || count % 2 == 1 || count / 2 - 1 != first[1]))
+        return fw_fail_at(s->ctx, s->source, s->at,
+                          "these %zu numbers are not one count followed by that many pairs of a "
+                          "variable and a state",
+                          count) ||
+               fw_hint(s->ctx, "a file with several samples has to be split, one sample to a file");
+    for (size_t k = plain; k < 2; k++)
+        fw_scan_count(s, "", &first[2]);
+    for (size_t k = 0; k < first[!plain]; k++)
+        if (!read_pair(s, net, evidence))
+            return fw_scan_blame(s, s->at - 1);
+    return true;
+}
+
+bool fw_read_evidence(fw_context *ctx, const fw_source *source, const fw_network *net,
+                      fw_evidence *evidence)
+{
+    fw_scanner s;
+    fw_scan_start(&s, fw_context_child(ctx), source, FW_PLAIN_SYNTAX);
+    if (!s.ctx)
+        return false;
+    fw_scan_peek(&s);
+    const char *after, *line = fw_substring(s.ctx, s.at, strcspn(s.at, "#\r\n"));
+    find_sign(line, '=', &after);
+    const bool ok = after ? read_lines(&s, net, evidence) : read_numbers(&s, net, evidence);
+    fw_context_free(s.ctx);
+    return ok;
+}

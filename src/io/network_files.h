@@ -1,0 +1,46 @@
+/* Networks in other tools' formats. Readers take time and memory in proportion to the file, return
+ * a finished network that does not borrow the source, and give each error its place. */
+#ifndef FW_IO_NETWORK_FILES_H
+#define FW_IO_NETWORK_FILES_H
+
+#include "models/network.h"
+
+#define FW_MAX_STATES ((size_t)1 << 22) /* of all variables in a UAI file together */
+
+fw_network *fw_read_bif(fw_context *ctx, const fw_source *source);
+fw_network *fw_read_xmlbif(fw_context *ctx, const fw_source *source); /* versions 0.2 and 0.3 */
+fw_network *fw_read_hugin(fw_context *ctx, const fw_source *source);
+
+/* Tables are taken as they are. A BAYES file gives a Bayesian network if it has one table for each
+ * variable and the rows sum to 1, and otherwise a Markov network. */
+fw_network *fw_read_uai(fw_context *ctx, const fw_source *source);
+
+/* Whichever of these the text begins like or, failing that, its name ends like. If it is none of
+ * them, the result is NULL and there is no error. */
+fw_network *fw_read_any_network(fw_context *ctx, const fw_source *source);
+
+/* The network in a file of any of these formats; "-" is standard input. */
+fw_network *fw_load_network(fw_context *ctx, const char *path);
+
+/* Adds to the evidence: UAI's numbers in either layout, or lines of `variable = state`. */
+bool fw_read_evidence(fw_context *ctx, const fw_source *source, const fw_network *net,
+                      fw_evidence *evidence);
+
+/* Adds "variable=state", or several with commas between them. */
+bool fw_parse_observations(fw_context *ctx, const char *text, const fw_network *net,
+                           fw_evidence *evidence);
+
+/* Multiplies in "variable=0.8,0.2": a weight for each state. */
+bool fw_parse_likelihood(fw_context *ctx, const char *text, const fw_network *net,
+                         fw_evidence *evidence);
+
+/* Appends the variables that "A,B,C" names to the list. Fails if one is there already. */
+bool fw_parse_variables(fw_context *ctx, const char *text, const fw_network *net, fw_list *list);
+
+/* The text of a file, or NULL. Numbers read back exactly. BIF fails for a Markov network and for a
+ * name that it cannot hold; UAI keeps no names, and DOT only the graph. */
+const char *fw_write_bif(fw_context *ctx, const fw_network *net);
+const char *fw_write_uai(fw_context *ctx, const fw_network *net);
+const char *fw_write_dot(fw_context *ctx, const fw_network *net);
+
+#endif

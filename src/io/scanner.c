@@ -1,0 +1,230 @@
+#include "base/message.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "base/unicode.h"
+#include "io/scanner_private.h"
+
+#include <math.h>
+#include <string.h>
+#include <strings.h>
+
+enum { LETTER, SPACE, SIGN, SLASH, COMMENT };
+
+static void classify(fw_scanner *s, const char *bytes, unsigned char kind)
+{
+    for (; *bytes; bytes++)
+        s->kind[(unsigned char)*bytes] = kind;
+}
+
+void fw_scan_start(fw_scanner *s, fw_context *ctx, const fw_source *source, fw_syntax syntax)
+{
+    *s = (fw_scanner){.ctx = ctx, .source = source, .syntax = syntax, .at = source->text};
+    s->kind[0] = SIGN;
+    classify(s, " \t\n\r\f\v\x1a", SPACE);
+    if (syntax == FW_BIF_SYNTAX) {
+        classify(s, ",|", SPACE);
+        classify(s, ";(){}[]", SIGN);
+        classify(s, "/", SLASH);
+    } else if (syntax == FW_HUGIN_SYNTAX) {
+        classify(s, ";(){}=|,\"", SIGN);
+        classify(s, "%", COMMENT);
+    } else {
+        classify(s, "#", COMMENT);
+    }
+}
+
+static inline int kind_at(const fw_scanner *s, const char *p)
+{
+    const int kind = s->kind[(unsigned char)*p];
+    return kind != SLASH ? kind : p[1] == '/' || p[1] == '*' ? COMMENT : LETTER;
+}
+
+char fw_scan_peek(fw_scanner *s)
+{
+    for (const char *p = s->at;;) {
+        while (s->kind[(unsigned char)*p] == SPACE)
+            p++;
+        s->at = p;
+        if (kind_at(s, p) != COMMENT)
+            return *p;
+        if (*p != '/' || p[1] == '/') {
+            p += strcspn(p, "\r\n");
+            continue;
+        }
+        const char *end = p + 2;
+        while (*end && (end[0] != '*' || end[1] != '/'))
+            end++;
+        if (!*end) /* left for the caller to stumble on */
+            return *p;
+        p = end + 2;
+    }
+}
+
+static const char *end_of_word(const fw_scanner *s, const char *p)
+{
+    while (kind_at(s, p) == LETTER)
+        p++;
+    return p;
+}
+
+bool fw_scan_accept(fw_scanner *s, char sign)
+{
+    const bool found = fw_scan_peek(s) == sign;
+    s->at += found;
+    return found;
+}
+
+bool fw_scan_keyword(fw_scanner *s, const char *keyword)
+{
+    const size_t n = strlen(keyword);
+    fw_scan_peek(s);
+    const bool found =
+        strncasecmp(s->at, keyword, n) == 0 && (kind_at(s, s->at + n) != LETTER || s->at[n] == '"');
+    s->at += found ? n : 0;
+    return found;
+}
+
+bool fw_scan_blame(const fw_scanner *s, const char *at)
+{
+    fw_error_at(s->ctx, s->source, at);
+    return false;
+}
+
+bool fw_scan_unexpected(fw_scanner *s, const char *what)
+{
+    const char next = fw_scan_peek(s);
+    if (s->at == s->source->text + s->source->size)
+        return fw_fail_at(s->ctx, s->source, s->at, "expected %s, but the file ends here", what);
+    if (!next)
+        return fw_check_text(s->ctx, s->source);
+    if (kind_at(s, s->at) == COMMENT)
+        return fw_fail_at(s->ctx, s->source, s->at, "this comment is never closed");
+    const ptrdiff_t size = end_of_word(s, s->at) - s->at;
+    return fw_fail_at(s->ctx, s->source, s->at, "expected %s, but found '%s'", what,
+                      fw_substring(s->ctx, s->at,
+                                   size > 40 ? 40
+                                   : size    ? (size_t)size
+                                             : 1));
+}
+
+bool fw_scan_expect(fw_scanner *s, char sign)
+{
+    return fw_scan_accept(s, sign) || fw_scan_unexpected(s, (char[]){'\'', sign, '\'', 0});
+}
+
+bool fw_scan_end(fw_scanner *s)
+{
+    fw_scan_peek(s);
+    return s->at == s->source->text + s->source->size ||
+           fw_scan_unexpected(s, fw_message(s->ctx, "the end of the file"));
+}
+
+bool fw_scan_word(fw_scanner *s, const char *what, fw_word *word)
+{
+    const bool quoted = fw_scan_peek(s) == '"', hugin = s->syntax == FW_HUGIN_SYNTAX;
+    const char *const first = s->at + quoted, *end = quoted ? first : end_of_word(s, first);
+    while (quoted && *end && *end != '"' && (hugin || (*end != '\n' && *end != '\r')))
+        end += hugin && *end == '\\' && end[1] ? 2 : 1;
+    *word = (fw_word){first, (size_t)(end - first), quoted};
+    if (quoted && *end != '"')
+        return fw_fail_at(s->ctx, s->source, s->at, "this quotation mark is never closed");
+    if (end == s->at)
+        return fw_scan_unexpected(s, fw_message(s->ctx, what));
+    s->at = end + quoted;
+    return true;
+}
+
+bool fw_scan_number(fw_scanner *s, double *x)
+{
+    fw_scan_peek(s);
+    const char *end = fw_parse_decimal(s->at, x);
+    if (!end || kind_at(s, end) == LETTER)
+        return fw_scan_unexpected(s, fw_message(s->ctx, "a number"));
+    if (isnan(*x))
+        return fw_fail_at(s->ctx, s->source, s->at,
+                          "this number is too large or too small to be stored");
+    s->at = end;
+    return true;
+}
+
+bool fw_scan_count(fw_scanner *s, const char *what, size_t *n)
+{
+    fw_scan_peek(s);
+    const char *p = s->at;
+    for (*n = 0; *p >= '0' && *p <= '9' && *n < UINT32_MAX / 10; p++)
+        *n = 10 * *n + (size_t)(*p - '0');
+    if (p == s->at || kind_at(s, p) == LETTER)
+        return fw_scan_unexpected(s, fw_message(s->ctx, what));
+    s->at = p;
+    return true;
+}
+
+const char *fw_scan_name(const fw_scanner *s, fw_word word)
+{
+    const char *bad = fw_find_bad_text(word.text, word.size);
+    if (word.size == 0 || bad) {
+        if (bad)
+            fw_check_text(s->ctx, s->source);
+        else
+            fw_fail_at(s->ctx, s->source, word.text, "a name cannot be empty");
+        return NULL;
+    }
+    char *name = FW_NEW(s->ctx, char, word.size + 1);
+    const bool escapes = word.quoted && s->syntax == FW_HUGIN_SYNTAX;
+    for (size_t i = 0, n = 0; name && i < word.size; i++) {
+        i += escapes && word.text[i] == '\\' && strchr("\\\"", word.text[i + 1]);
+        name[n++] = word.text[i];
+    }
+    return name;
+}
+
+bool fw_add_state(fw_names *states, const char *variable, const char *state)
+{
+    const size_t next = states->count;
+    return fw_names_add(states, state) == next ||
+           fw_fail(states->ctx, FW_EINPUT, "'%s' has the state '%s' twice", variable, state);
+}
+
+const fw_names *fw_scan_states(fw_scanner *s, fw_network *net, const char *variable, char closing)
+{
+    fw_names *states = fw_names_create(net->ctx);
+    while (states && !fw_scan_accept(s, closing)) {
+        fw_word word;
+        const char *name = fw_scan_word(s, FW_MESSAGE("the name of a state"), &word)
+                               ? fw_scan_name(s, word)
+                               : NULL;
+        if (!name || !(fw_add_state(states, variable, name) || fw_scan_blame(s, word.text)))
+            return NULL;
+    }
+    return states;
+}
+
+bool fw_refuse_count(const fw_network *net, const fw_factor *table, size_t count)
+{
+    return fw_fail(net->ctx, FW_EINPUT, "the table of '%s' needs %zu numbers, but has %zu",
+                   net->variables->name[table->variable[table->n - 1]], table->size, count);
+}
+
+bool fw_scan_push_variable(const fw_scanner *s, const fw_network *net, fw_word word, fw_list *scope)
+{
+    const char *name = fw_scan_name(s, word);
+    const size_t v = name ? fw_network_variable(s->ctx, net, name) : FW_NONE;
+    return v != FW_NONE ? fw_list_push(s->ctx, scope, v) : fw_scan_blame(s, word.text);
+}
+
+fw_factor *fw_add_conditional(fw_network *net, fw_list scope)
+{
+    const size_t child = scope.item[0];
+    memmove(scope.item, scope.item + 1, (scope.count - 1) * sizeof child);
+    scope.item[scope.count - 1] = child;
+    return fw_network_add_table(net, scope.item, scope.count);
+}
+
+fw_network *fw_scan_finish(const fw_scanner *s, fw_network *net, bool ok)
+{
+    ok = ok && !fw_failed(s->ctx) && fw_network_finish(net);
+    if (!ok && s->ctx)
+        fw_error_line(s->ctx, s->source->name, 0);
+    fw_context_free(s->ctx);
+    return ok ? net : NULL;
+}
