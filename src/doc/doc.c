@@ -1,6 +1,7 @@
 #include "doc/doc.h"
 
 #include <math.h>
+#include <string.h>
 
 static void release_results(void *results)
 {
@@ -14,7 +15,12 @@ fw_doc *fw_doc_create(fw_context *ctx, fw_detail detail)
     if (!doc || !root)
         return NULL;
     *root = (fw_node){.kind = FW_SECTION, .text = ""};
-    *doc = (fw_doc){ctx, detail, root, root, NULL, json_object(), true, false};
+    *doc = (fw_doc){.ctx = ctx,
+                    .detail = detail,
+                    .root = root,
+                    .section = root,
+                    .results = json_object(),
+                    .all_results = true};
     if (!doc->results)
         fw_out_of_memory(ctx);
     return doc->results && fw_defer(ctx, release_results, doc->results) ? doc : NULL;
@@ -69,7 +75,10 @@ void fw_step_end(fw_doc *doc)
 
 void fw_answer(fw_doc *doc, const char *format, ...)
 {
-    FW_WITH_ARGUMENTS(format, add(doc, FW_ANSWER, fw_vwords(doc->ctx, format, args)));
+    FW_WITH_ARGUMENTS(format, const char *words = fw_vwords(doc->ctx, format, args));
+    if (!doc->answered || doc->answered->parent != doc->section ||
+        strcmp(doc->answered->text, words) != 0)
+        doc->answered = add(doc, FW_ANSWER, words);
 }
 
 void fw_say(fw_doc *doc, const char *format, ...)

@@ -43,6 +43,7 @@ typedef struct {
     fw_detail detail;
     fw_node *root;           /* a section */
     fw_node *section, *step; /* where the next node goes; step is NULL before the first one */
+    const fw_node *answered; /* the last answer, which is not repeated */
     json_t *results;         /* the object that doc/results.h adds to */
     bool all_results;        /* they will be read, so costly ones are worth making */
     bool refuted;            /* a check failed, a claim is false or an answer is wrong: exit 1 */

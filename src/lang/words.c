@@ -173,8 +173,8 @@ size_t *fw_read_sequence(fw_cursor *c, const fw_names *names, const char *missin
             fw_next_char(&next);
             const size_t n = (size_t)(next - name), k = fw_names_find_bytes(names, name, n);
             if (k == FW_NONE && !(missing && strlen(missing) == n && !memcmp(name, missing, n))) {
-                fw_wrong(&place, "'%.*s', at position %zu, has not been declared", (int)n, name,
-                         *count + 1);
+                fw_wrong(&place, "'%s', at position %zu, has not been declared",
+                         fw_substring(c->ctx, name, n), *count + 1);
                 fw_suggest(c->ctx, name, names->name, names->count);
                 return NULL;
             }
