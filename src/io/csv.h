@@ -1,0 +1,42 @@
+/* Tables as spreadsheets save them. Cells are parted by commas, semicolons, tabs, bars or spaces,
+ * whichever makes the first rows equally wide, and may be quoted. Titles above the table, empty
+ * rows, empty columns at either side and blanks around a cell are dropped. */
+#ifndef FW_IO_CSV_H
+#define FW_IO_CSV_H
+
+#include "base/error.h"
+
+typedef struct {
+    const char *name;         /* of the file, for errors */
+    size_t n_rows, n_columns; /* at least 1 each */
+    const char **cell;        /* (n_rows, n_columns); "" if empty */
+    size_t *line;             /* (n_rows): where each row ends, from 1 */
+    const char **header;      /* (n_columns), or NULL until fw_csv_take_header() */
+    size_t n_titles;          /* lines of text above the table */
+    char separator, point;    /* `point` is ',' if the numbers have decimal commas, else '.' */
+} fw_csv;
+
+/* The table, or NULL: the text is not UTF-8 or is empty, a quote is never closed, or a row has
+ * another width than the rest. O(size). */
+fw_csv *fw_csv_parse(fw_context *ctx, const fw_source *source);
+fw_csv *fw_csv_read(fw_context *ctx, const char *path);
+
+static inline const char *fw_csv_cell(const fw_csv *t, size_t row, size_t column)
+{
+    return t->cell[row * t->n_columns + column];
+}
+
+/* Whether the first row holds no number and has text above some number of the second row. A table
+ * of words alone gives no sign of its header: there the caller must know. */
+bool fw_csv_looks_headed(const fw_csv *t);
+
+/* Makes the first row the header. Fails if no other row is left. */
+bool fw_csv_take_header(fw_context *ctx, fw_csv *t);
+
+/* Whether a cell's text is a finite number; if so, sets *x. */
+bool fw_csv_is_number(const fw_csv *t, const char *text, double *x);
+
+/* The same, but fails with the line, the column and the cause. */
+bool fw_csv_number(fw_context *ctx, const fw_csv *t, size_t row, size_t column, double *x);
+
+#endif

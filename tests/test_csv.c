@@ -1,0 +1,58 @@
+#include "io/csv.h"
+#include "support/support.h"
+
+static fw_csv *parse(fw_context *ctx, const char *text)
+{
+    return fw_csv_parse(ctx, &(fw_source){"t.csv", text, strlen(text)});
+}
+
+static void one_table_in_many_spellings(void **state)
+{
+    static const char *const spellings[] = {
+        "a,b,c\n0.5,-2,x y\n1.25,3,z\n",
+        "a,b,c\r\n\r\n0.5, -2 ,\"x y\"\r\n,,\r\n1.25,3,z",
+        "a;b;c\r0,5;-2;x y\r1,25;3;z\r",
+        "My table\n\na\tb\tc\n0.5\t-2\tx y\n1.25\t3\tz\n",
+        "My table,,,\na,b,c,\n\"0,5\",-2,x y,\n\"1,25\",3,z,\n",
+        "sep=;\n;a;b;c\n;0.5;-2;x y\n;1.25;3;z\n",
+        "a    b  c\n0.5  -2 \"x y\"\n1.25 3  z\n",
+    };
+    for (size_t k = 0; k < FW_COUNT(spellings); k++) {
+        fw_csv *t = parse(*state, spellings[k]);
+        double x = 0;
+        assert_ok(*state, t && fw_csv_looks_headed(t) && fw_csv_take_header(*state, t));
+        assert_int_equal(t->n_rows, 2);
+        assert_int_equal(t->n_columns, 3);
+        assert_string_equal(t->header[0], "a");
+        assert_string_equal(fw_csv_cell(t, 0, 2), "x y");
+        assert_ok(*state, fw_csv_number(*state, t, 1, 0, &x));
+        assert_near(x, 1.25, 0);
+    }
+}
+
+static void faults_name_their_line(void **state)
+{
+    static const char *const faults[][2] = {
+        {"1,2\n3,4\n\n5\n", "t.csv:4"},
+        {"1,2\n3,4\n5,6,7\n", "has 3 cells"},
+        {"1,2\n3,\"4\n5,6\n", "t.csv:2"},
+        {"\n,,\n", "no rows"},
+        {"1,2\nnan,4\n", "'nan'"},
+        {"1,2\n1e999,4\n", "not a finite number"},
+        {"1;2\n1,234;4\n", "between thousands"},
+        {"1,2\n,4\n", "is empty"},
+    };
+    for (size_t k = 0; k < FW_COUNT(faults); k++) {
+        const fw_csv *t = parse(*state, faults[k][0]);
+        double x;
+        assert_false(t && fw_csv_number(*state, t, 1, 0, &x));
+        assert_contains(error_text(*state), faults[k][1]);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {TEST(one_table_in_many_spellings),
+                                       TEST(faults_name_their_line)};
+    return cmocka_run_group_tests_name("csv", tests, NULL, NULL);
+}
