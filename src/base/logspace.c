@@ -35,7 +35,7 @@ double fw_softmax(const double *x, size_t n, double *p)
 
 bool fw_tied(double a, double b)
 {
-    return a == b || (isfinite(a - b) && fabs(a - b) <= 1e-14 * (1 + fabs(a) + fabs(b)));
+    return a == b || (isfinite(a - b) && fabs(a - b) <= FW_TIE_TOLERANCE * (1 + fabs(a) + fabs(b)));
 }
 
 size_t fw_argmax(const double *x, size_t n)

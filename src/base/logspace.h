@@ -20,6 +20,7 @@ double fw_log_sum(const double *x, size_t n);
 double fw_softmax(const double *x, size_t n, double *p);
 
 /* Whether two scores differ by no more than rounding, so that neither is really the better. */
+#define FW_TIE_TOLERANCE 1e-14 /* relative */
 bool fw_tied(double a, double b);
 
 /* The first index whose value ties with the largest. n >= 1. */

@@ -2,10 +2,7 @@
 #ifndef FW_LEARN_EVALUATION_H
 #define FW_LEARN_EVALUATION_H
 
-#include "base/error.h"
-#include "base/names.h"
-
-#define FW_MAX_LABELS 2000
+#include "models/tagger.h"
 
 /* Of one label or one type of chunk: how many are in the data, are predicted, and are both. */
 typedef struct {

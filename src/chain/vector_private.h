@@ -1,0 +1,83 @@
+/* Arithmetic on vectors of LANES doubles, for kernel_private.h. */
+#include <math.h>
+#include <string.h>
+
+typedef double vec __attribute__((vector_size(8 * LANES), may_alias));
+typedef uint64_t mask __attribute__((vector_size(8 * LANES)));
+
+#define INLINE static inline __attribute__((always_inline)) TARGET
+#define AT(p) (*(vec *)(p))
+#define OF(p) (*(const vec *)(p))
+
+/* A row is worked on in blocks of up to four vectors, which stay in registers. This calls
+ * f(first entry, number of vectors, ...) for each, with a number that the compiler can see. */
+enum { BLOCK = 4 };
+#define IN_BLOCKS(P, f, ...)                                   \
+    do {                                                       \
+        size_t j_ = 0;                                         \
+        for (; j_ + BLOCK * LANES <= (P); j_ += BLOCK * LANES) \
+            f(j_, BLOCK, __VA_ARGS__);                         \
+        if ((P)-j_ == LANES)                                   \
+            f(j_, 1, __VA_ARGS__);                             \
+        else if ((P)-j_ == 2 * LANES)                          \
+            f(j_, 2, __VA_ARGS__);                             \
+        else if ((P)-j_ == 3 * LANES)                          \
+            f(j_, 3, __VA_ARGS__);                             \
+    } while (0)
+#define EACH_VECTOR(n) _Pragma("GCC unroll 4") for (size_t v = 0; v < (n); v++)
+
+INLINE vec all(double x)
+{
+    return x - (vec){0};
+}
+
+INLINE vec choose(mask m, vec yes, vec no)
+{
+    return (vec)((m & (mask)yes) | (~m & (mask)no));
+}
+
+INLINE double largest_lane(vec x)
+{
+    double high = x[0];
+    _Pragma("GCC unroll 8") for (size_t l = 1; l < LANES; l++) high = x[l] > high ? x[l] : high;
+    return high;
+}
+
+INLINE double power_of_two(int n)
+{
+    const uint64_t bits = (uint64_t)(1023 + n) << 52;
+    double x;
+    memcpy(&x, &bits, sizeof x);
+    return x;
+}
+
+/* exp(x) for x <= 0, as 2^n exp(r) with |r| <= ln 2 / 2, by Taylor's series. It is 0 where the
+ * result would not be a normal number. */
+INLINE vec exponential(vec x)
+{
+    static const double term[] = {
+        1. / 479001600, 1. / 39916800, 1. / 3628800, 1. / 362880, 1. / 40320, 1. / 5040, 1. / 720,
+        1. / 120,       1. / 24,       1. / 6,       1. / 2,      1,          1};
+    const double to_integer = 0x1.8p52, ln2_high = 0x1.62e42fee00000p-1;
+    const double ln2_low = 0x1.a39ef35793c76p-33;
+    const vec safe = MAX(x, all(-708)), shifted = safe * M_LOG2E + to_integer;
+    const vec n = shifted - to_integer, r = safe - n * ln2_high - n * ln2_low, r2 = r * r;
+    vec even = all(term[0]), odd = all(term[1]);
+    _Pragma("GCC unroll 5") for (size_t k = 2; k < 12; k += 2)
+    {
+        even = even * r2 + term[k];
+        odd = odd * r2 + term[k + 1];
+    }
+    const vec series = (even * r2 + odd * r) + term[12];
+    return choose((mask)(x > -708), (vec)((mask)series + ((mask)shifted << 52)), all(0));
+}
+
+/* sum[v] = Σ_{i<count} x[i * step] rows[i][v]. Forward, backward and the counts of moves all spend
+ * their time here. */
+INLINE void combine(vec *sum, size_t n, const double *x, size_t step, const double *rows,
+                    size_t count, size_t P)
+{
+    EACH_VECTOR(n) sum[v] = x[0] * OF(rows + v * LANES);
+    for (size_t i = 1; i < count; i++)
+        EACH_VECTOR(n) sum[v] += x[i * step] * OF(rows + i * P + v * LANES);
+}
