@@ -3,6 +3,7 @@
 # make chapters   each lesson as a program of its own, in build/chapters/
 # make lint       formatting, clang-tidy, layers and translations
 # make bench      speed and memory, beside other tools
+# make install    also uninstall, dist and deb; see docs/install.md
 # BUILD=DIR keeps another configuration apart, as in `make BUILD=build/debug CFLAGS=-g`.
 
 BUILD ?= build
@@ -15,8 +16,8 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
 # Without contraction, a * b + c rounds alike on every processor.
 DIALECT := -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE -ffp-contract=off
 INCLUDES := -Isrc -I$(BUILD)/generated $(shell pkg-config --cflags $(PACKAGES))
-LIBS := $(shell pkg-config --libs $(PACKAGES)) -llbfgs -lcsv -lm \
-        $(if $(filter Darwin,$(shell uname)),-liconv)
+OTHER_LIBS := -llbfgs -lcsv -lm $(if $(filter Darwin,$(shell uname)),-liconv)
+LIBS := $(shell pkg-config --libs $(PACKAGES)) $(OTHER_LIBS)
 COMPILE = $(CC) $(DIALECT) $(INCLUDES) $(WARNINGS) $(OPENMP) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LINK = $(CC) $(OPENMP) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
 
@@ -57,7 +58,7 @@ $(BUILD)/generated/%.o: $(BUILD)/generated/%.c
 	@$(COMPILE) -c -o $@ $<
 
 # Chapters, commands, kinds of model, questions and examples are found by their file names.
-$(BUILD)/obj/chapters/%.o: CPPFLAGS += -Dfw_this_chapter=fw_chapter_$(call symbol,$(basename $(@F)))
+$(BUILD)/obj/chapters/%.o: DIALECT += -Dfw_this_chapter=fw_chapter_$(call symbol,$(basename $(@F)))
 
 $(BUILD)/generated/chapters.c: FORCE
 	@$(call update,$(GENERATE) list lesson/lesson.h fw_chapter fw_chapters fw_chapter \
