@@ -2,7 +2,7 @@
 
 static bool list(fw_call *call)
 {
-    return fw_list(call->doc);
+    return fw_list_lessons(call->doc);
 }
 
 const fw_command fw_command_list = {

@@ -55,6 +55,6 @@ bool fw_run(fw_doc *doc, const char *name, fw_overrides *overrides);
 const fw_source *fw_problem_source(fw_context *ctx, const char *name);
 
 /* Fills doc with the chapters and examples. */
-bool fw_list(fw_doc *doc);
+bool fw_list_lessons(fw_doc *doc);
 
 #endif

@@ -91,7 +91,7 @@ static json_t *list_examples(fw_doc *doc)
     return all;
 }
 
-bool fw_list(fw_doc *doc)
+bool fw_list_lessons(fw_doc *doc)
 {
     doc->detail = FW_NORMAL; /* a list has no briefer form */
     fw_title(doc, "Chapters and examples");
