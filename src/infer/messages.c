@@ -78,7 +78,8 @@ bool fw_collect(fw_job *job, fw_reduction how, bool stay, double *log_total)
         /* up(separator) = Σ Π factors × Π children's messages */
         lay_out(&d, c, FW_NONE);
         c->up = want(&d, c->separator);
-        c->product = keep || c == root ? want(&d, c->scope) : NULL;
+        /* A variable that is in no factor is summed over only if some table has it. */
+        c->product = keep || c == root || d.n_inputs == 0 ? want(&d, c->scope) : NULL;
         if (!work(&d, how))
             return false;
         for (size_t k = 0; k < c->children.count && !stay; k++)
