@@ -54,7 +54,7 @@ static const fw_node *put_formulas(fw_text *out, const fw_node *node)
         if (!(s = fw_continuation(out->ctx, node)))
             break;
     }
-    fw_append(out, "</div>\n");
+    fw_append(out, "</div>");
     return node;
 }
 
@@ -90,7 +90,7 @@ static void put_table(page *p, const fw_table *table)
         return;
     fw_append(p->out, "<div class=scroll><table>");
     for (size_t i = 0; i < fw_table_rows(table); i++) {
-        fw_append(p->out, i == 0 ? "<thead><tr>" : i == 1 ? "<tbody><tr>" : "\n<tr>");
+        fw_append(p->out, i == 0 ? "<thead><tr>" : i == 1 ? "<tbody><tr>" : "<tr>");
         for (size_t j = 0; j < table->n_columns; j++)
             put_cell(p, table, &column[j], i, j);
     }
@@ -162,7 +162,7 @@ static void put_display(page *p, const fw_node *node)
         put_matrices(p->out, node->content);
     else
         put_figure(p, node);
-    fw_append(p->out, "</figure>\n");
+    fw_append(p->out, "</figure>");
 }
 
 static void put_code(fw_text *out, const char *text)
@@ -170,8 +170,12 @@ static void put_code(fw_text *out, const char *text)
     fw_text code = {.ctx = out->ctx};
     fw_append_harmless(&code, text);
     fw_append(out, "<pre>");
-    fw_html_plain(out, fw_string(&code));
-    fw_append(out, "</pre>\n");
+    for (const char *p = fw_string(&code); *p; p += *p == '\n') {
+        const size_t size = strcspn(p, "\n");
+        fw_html_plain(out, fw_substring(out->ctx, p, size));
+        fw_append(out, *(p += size) ? "&#10;" : "");
+    }
+    fw_append(out, "</pre>");
 }
 
 static void put_children(page *p, const fw_node *parent, size_t level);
@@ -179,20 +183,18 @@ static void put_children(page *p, const fw_node *parent, size_t level);
 static void put_step(page *p, const fw_node *step, size_t number)
 {
     fw_append_format(p->out, "<details class=step open><summary><b>%zu</b>", number);
-    put_element(p->out, "<span>", step->text, "</span></summary>\n");
+    put_element(p->out, "<span>", step->text, "</span></summary>");
     put_children(p, step, 0);
-    fw_append(p->out, "</details>\n");
+    fw_append(p->out, "</details>");
 }
 
 static void put_section(page *p, const fw_node *section, size_t level)
 {
     const size_t rank = fw_smaller(level + 1, 4);
-    fw_append(p->out, level ? "<section>" : "<article>");
     if (*section->text)
         put_element(p->out, fw_format(p->out->ctx, "<h%zu>", rank), section->text,
                     fw_format(p->out->ctx, "</h%zu>\n", rank));
     put_children(p, section, level);
-    fw_append(p->out, level ? "</section>\n" : "</article>\n");
 }
 
 static void put_children(page *p, const fw_node *parent, size_t level)
@@ -204,19 +206,21 @@ static void put_children(page *p, const fw_node *parent, size_t level)
         else if (node->kind == FW_STEP)
             put_step(p, node, ++number);
         else if (node->kind == FW_ANSWER)
-            put_element(p->out, "<p class=answer>", node->text, "</p>\n");
+            put_element(p->out, "<p class=answer>", node->text, "</p>");
         else if (node->kind == FW_WORDS || node->kind == FW_NOTE)
             put_element(p->out, node->kind == FW_NOTE ? "<p class=note>" : "<p>", node->text,
-                        "</p>\n");
+                        "</p>");
         else if (node->kind == FW_CHECK)
             put_element(p->out, node->passed ? "<p class=passed>" : "<p class=failed>", node->text,
-                        "</p>\n");
+                        "</p>");
         else if (node->kind == FW_FORMULA)
             node = put_formulas(p->out, node);
         else if (node->kind == FW_CODE)
             put_code(p->out, node->text);
         else
             put_display(p, node);
+        if (parent->kind == FW_SECTION && node->kind != FW_SECTION)
+            fw_append(p->out, "\n");
     }
 }
 
@@ -231,8 +235,8 @@ void fw_render_html(fw_text *out, const fw_node *root, bool fragment)
         fw_html_plain(out, *root->text ? fw_plain_words(out->ctx, root->text) : "Fieldwork");
         fw_append(out, "</title>\n<style>\n");
         fw_append_bytes(out, (const char *)style, sizeof style);
-        fw_append(out, "</style>\n</head>\n<body>\n");
+        fw_append(out, "</style>\n</head>\n<body>\n<article>\n");
     }
     put_section(&(page){out, 0}, root, 0);
-    fw_append(out, fragment ? "" : "</body>\n</html>\n");
+    fw_append(out, fragment ? "" : "</article>\n</body>\n</html>\n");
 }

@@ -16,6 +16,7 @@ static const char chinese_preamble[] =
 /* In terminal columns, of which one is about COLUMN_POINTS wide in a table. */
 enum { FORMULA_WIDTH = 92, TABLE_WIDTH = 92, MOST_MATRIX_COLUMNS = 12, MOST_MATRIX_ROWS = 40 };
 #define COLUMN_POINTS 4.9
+enum { WIDEST_OF_A_PAIR = 500 }; /* pixels; two such drawings shrink to stand side by side */
 
 static void put_enclosed(fw_text *out, const char *open, const char *rich, const char *close)
 {
@@ -99,9 +100,12 @@ static void put_table(fw_text *out, const fw_table *table)
                 fw_append(out, c->numeric ? "r" : "l");
             fw_append(out, c->marks ? "@{\\hspace{16pt}}" : "");
         }
-        fw_append(out, "}\n\\toprule\n");
-        put_row(out, &b, 0);
-        fw_append(out, "\\midrule\\endhead\n");
+        /* The first heading is an ordinary row, so that one run of LaTeX lines it up. */
+        for (int first = 0; first < 2; first++) {
+            fw_append(out, first ? "\\toprule\n" : "}\n\\endfirsthead\\toprule\n");
+            put_row(out, &b, 0);
+            fw_append(out, first ? "\\midrule\n" : "\\midrule\\endhead\n");
+        }
         for (size_t i = 1; i < fw_table_rows(table); i++)
             put_row(out, &b, i);
         fw_append(out, "\\bottomrule\n\\end{longtable}}\n");
@@ -130,10 +134,12 @@ static void put_figure(fw_text *out, const fw_node *node)
 {
     const fw_picture picture = fw_picture_of(out->ctx, node);
     fw_append(out, "\\begin{shelf}\n");
+    const fw_drawing *d = picture.drawing;
+    const bool pair = picture.n_drawings == 2 && d[0].high.x - d[0].low.x <= WIDEST_OF_A_PAIR;
     for (size_t k = 0; k < picture.n_drawings; k++) {
-        fw_append(out, "\\fit{");
-        fw_latex_drawing(out, &picture.drawing[k]);
-        fw_append(out, "}\\quad\n");
+        fw_append(out, pair && k ? "" : "\\fit{");
+        fw_latex_drawing(out, &d[k]);
+        fw_append(out, pair && !k ? "\\quad\n" : "}\\quad\n");
     }
     fw_append(out, "\\end{shelf}\n");
     for (size_t k = 0; k < FW_COUNT(picture.table); k++)

@@ -10,7 +10,7 @@ typedef struct {
     fw_format_kind format;
     size_t width; /* terminal columns; 0 for the default */
     bool colour;
-    bool fragment; /* HTML: only the <article>, for a page that has doc/page.css */
+    bool fragment; /* HTML: only the children of the <article>, each on one line */
 } fw_render_options;
 
 /* The whole document, owned by doc->ctx, or NULL. Linear in its size. */

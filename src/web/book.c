@@ -1,0 +1,130 @@
+#include "web/book.h"
+#include "doc/render.h"
+#include "doc/results.h"
+#include "lang/examples.h"
+
+#include <gsl/gsl_errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+static fw_context *root; /* lasts, so that the message catalogue is indexed once */
+static fw_context *job;
+static char *request_text;
+
+char *fw_book_request(size_t size)
+{
+    gsl_set_error_handler_off();
+    fw_context_free(job);
+    root = root ? root : fw_context_create();
+    if (root)
+        fw_error_clear(root);
+    job = root ? fw_context_child(root) : NULL;
+    return request_text = job ? FW_NEW(job, char, size + 1) : NULL;
+}
+
+static const char *field(json_t *request, const char *key)
+{
+    const char *text = json_string_value(json_object_get(request, key));
+    return text ? text : "";
+}
+
+static bool is(json_t *request, const char *key, const char *value)
+{
+    return strcmp(field(request, key), value) == 0;
+}
+
+static json_t *knobs_json(const fw_overrides *o)
+{
+    json_t *all = json_array();
+    for (const fw_knob *k = o->knob; k && k < o->knob + o->n_knobs; k++) {
+        const char *label = fw_plain_formula(job, fw_symbol(job, k->name));
+        all = fw_json_push(all, json_pack("{ss ss so so so sb}", "name", k->name, "label", label,
+                                          "value", fw_json_number(k->value), "low",
+                                          fw_json_number(k->low), "high", fw_json_number(k->high),
+                                          "whole", k->whole));
+    }
+    return all;
+}
+
+static json_t *error_json(void)
+{
+    const fw_error *e = fw_error_of(job);
+    if (!fw_failed(job))
+        return json_null();
+    return json_pack("{ss ss ss sI sI}", "message", e->message, "hint", e->hint, "file", e->file,
+                     "line", (json_int_t)e->line, "column", (json_int_t)e->column);
+}
+
+static bool run(fw_doc *doc, json_t *request, fw_overrides *overrides)
+{
+    json_t *set = json_object_get(request, "set");
+    for (size_t k = 0; k < json_array_size(set); k++) {
+        const char *assignment = json_string_value(json_array_get(set, k));
+        if (assignment && !fw_overrides_parse(overrides, assignment))
+            return false;
+    }
+    const fw_chapter *chapter = fw_find_chapter(field(request, "id"));
+    if (chapter)
+        return fw_run_chapter(doc, chapter, overrides);
+    const fw_source *source = fw_example_source(job, field(request, "id"));
+    return source && fw_run_problem(doc, source, overrides);
+}
+
+static const char *derive(json_t *request, fw_overrides *overrides)
+{
+    static const char *const formats[] = {"text", "markdown", "latex", "html", "json"};
+    fw_render_options options = {.format = FW_HTML, .fragment = true};
+    for (fw_format_kind format = FW_TEXT; format <= FW_JSON; format++)
+        if (is(request, "format", formats[format]))
+            options = (fw_render_options){.format = format};
+    fw_doc *doc = fw_doc_create(job, is(request, "detail", "brief")  ? FW_BRIEF
+                                     : is(request, "detail", "full") ? FW_FULL
+                                                                     : FW_NORMAL);
+    if (doc)
+        doc->all_results = options.format == FW_JSON;
+    return doc && run(doc, request, overrides) && !fw_failed(job) ? fw_render(doc, options) : NULL;
+}
+
+static json_t *contents(void)
+{
+    fw_doc *doc = fw_doc_create(job, FW_NORMAL);
+    if (!doc || !fw_list(doc))
+        return NULL;
+    json_t *parts = json_array();
+    for (int part = 1; part <= 4; part++)
+        parts = fw_json_push(parts, json_string(fw_part_title(job, part)));
+    fw_result(doc, "parts", parts);
+    fw_result(doc, "words", fw_book_words(job));
+    return json_incref(doc->results);
+}
+
+const char *fw_book_reply(void)
+{
+    json_t *request = json_loads(request_text, 0, NULL), *met = json_object(), *head;
+    fw_settings_of(job)->language = is(request, "lang", "zh") ? FW_CHINESE : FW_ENGLISH;
+    fw_book_use_edits(json_object_get(request, "edits"), met);
+    const char *page = NULL;
+    if (request && !*field(request, "id")) {
+        head = contents();
+    } else {
+        fw_overrides overrides = {.ctx = job};
+        if (request)
+            page = derive(request, &overrides);
+        else
+            fw_fail(job, FW_EINPUT, "this is not UTF-8 text");
+        head = json_pack("{so so sO}", "error", error_json(), "knobs", knobs_json(&overrides),
+                         "sources", met);
+    }
+    char *line = json_dumps(head, JSON_COMPACT);
+    fw_error_clear(job);
+    fw_text reply = {.ctx = job};
+    fw_append(&reply, line ? line : "");
+    fw_append(&reply, "\n");
+    fw_append(&reply, page ? page : "");
+    const bool whole = line && !fw_failed(job);
+    free(line);
+    json_decref(head);
+    json_decref(met);
+    json_decref(request);
+    return whole ? reply.data : NULL;
+}

@@ -1,0 +1,28 @@
+/* The book's engine: the library behind two calls, which page/worker.js makes.
+ *
+ * A request is JSON: {"lang", "detail", "format", "id", "set": ["NAME=VALUE", ...],
+ * "edits": {EXAMPLE: TEXT, ...}}. The id is a chapter's, an example's or FW_OWN_PROBLEM, whose
+ * text is among the edits; without one, the request is for the contents and the page's words.
+ * A reply is one line of JSON, and then the derivation. */
+#ifndef FW_WEB_BOOK_H
+#define FW_WEB_BOOK_H
+
+#include "lesson/lesson.h"
+
+#define FW_OWN_PROBLEM "own"
+
+/* Room for a request of `size` bytes, or NULL. The last reply is freed. */
+char *fw_book_request(size_t size);
+/* Answers the request that has been written there. NULL if memory is short. */
+const char *fw_book_reply(void);
+
+/* From now on fw_example_source() gives the texts in `edits` in place of the built-in ones, and
+ * adds the built-in text of each example that is read to `met`. Borrows both objects. */
+void fw_book_use_edits(json_t *edits, json_t *met);
+/* The library's own fw_example_source(), which web.mk renames. */
+const fw_source *fw_built_in_source(fw_context *ctx, const char *id);
+
+/* The words on the page's controls, by name. A new object, or NULL. */
+json_t *fw_book_words(fw_context *ctx);
+
+#endif

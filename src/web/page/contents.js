@@ -1,0 +1,42 @@
+// The front page, and the links from one page to the next.
+"use strict";
+/* global byId, make, linkTo */
+/* exported showContents, showNeighbours */
+
+/** @param {State} state @param {Contents} book */
+function showContents(state, book) {
+  const link = (/** @type {{id: string, title: string}} */ { id, title }, className = "") =>
+    make("a", { href: linkTo(state, id), className }, title || id);
+  const examples = (/** @type {(id: string) => boolean} */ wanted) =>
+    make("ul", {}, ...book.examples.filter((e) => wanted(e.id)).map((e) => make("li", {}, link(e))));
+  const card = (/** @type {Contents["chapters"][0]} */ chapter) =>
+    make("div", { className: "card" }, make("h3", {}, link(chapter)), examples((id) => chapter.examples.includes(id)));
+  const part = (/** @type {string} */ title, /** @type {HTMLElement[]} */ cards) =>
+    cards.length ? [make("h2", {}, title), make("div", { className: "cards" }, ...cards)] : [];
+  const others = examples((id) => !book.chapters.some((c) => c.examples.includes(id)));
+  others.className = "others";
+
+  byId("contents").replaceChildren(
+    make("h1", {}, book.words.tagline),
+    make("p", {}, book.words.welcome),
+    make("p", { className: "starts" },
+      link({ id: "lihang-11.1", title: book.words.start }, "first"),
+      link({ id: "own", title: book.words.own })),
+    ...book.parts.flatMap((title, k) => part(title, book.chapters.filter((c) => c.part === k + 1).map(card))),
+    ...(others.childElementCount ? [make("h2", {}, book.words.more), others] : []),
+  );
+}
+
+/**
+ * Under a chapter, the ones before and after it; under an example, its chapter.
+ * @param {State} state @param {Contents} book
+ */
+function showNeighbours(state, { chapters }) {
+  const here = chapters.findIndex((c) => c.id === state.id);
+  const before = here < 0 ? chapters.find((c) => c.examples.includes(state.id)) : chapters[here - 1];
+  const after = here < 0 ? undefined : chapters[here + 1];
+  byId("neighbours").replaceChildren(
+    before ? make("a", { href: linkTo(state, before.id), rel: "prev" }, `← ${before.title}`) : "",
+    after ? make("a", { href: linkTo(state, after.id), rel: "next" }, `${after.title} →`) : "",
+  );
+}

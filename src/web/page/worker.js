@@ -1,0 +1,81 @@
+// Runs the compiled C in a worker, so that long work never freezes the page.
+"use strict";
+/* exported Engine */
+
+/** The worker's whole program. It is sent as text, since a page on disk may not load a worker. */
+function workerProgram() {
+  /** @type {Promise<EngineExports>} */
+  let loaded;
+
+  /** @param {string} packed */
+  async function load(packed) {
+    const bytes = Uint8Array.from(atob(packed), (c) => c.charCodeAt(0));
+    const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+    const NOT_SUPPORTED = 52; // WASI's answer to any call about files
+    /** @type {Record<string | symbol, Function>} */
+    const calls = {
+      emscripten_notify_memory_growth() {},
+      /** @type {(clock: number, precision: bigint, at: number) => number} */
+      clock_time_get(_clock, _precision, at) {
+        const nanoseconds = BigInt(Math.round(performance.now() * 1e6));
+        new DataView(engine.memory.buffer).setBigUint64(at, nanoseconds, true);
+        return 0;
+      },
+    };
+    const system = new Proxy({}, { get: (_, name) => calls[name] ?? (() => NOT_SUPPORTED) });
+    const { instance } = await WebAssembly.instantiate(await new Response(stream).arrayBuffer(), {
+      env: system,
+      wasi_snapshot_preview1: system,
+    });
+    const engine = /** @type {EngineExports} */ (/** @type {unknown} */ (instance.exports));
+    engine._initialize();
+    return engine;
+  }
+
+  /** @param {EngineExports} engine @param {object} request */
+  function answer(engine, request) {
+    const bytes = new TextEncoder().encode(JSON.stringify(request));
+    const room = engine.fw_book_request(bytes.length);
+    if (!room) return null;
+    new Uint8Array(engine.memory.buffer).set(bytes, room);
+    const at = engine.fw_book_reply();
+    if (!at) return null;
+    const text = new TextDecoder().decode(new Uint8Array(engine.memory.buffer, at, engine.strlen(at)));
+    const end = text.indexOf("\n");
+    return { head: JSON.parse(text.slice(0, end)), page: text.slice(end + 1) };
+  }
+
+  onmessage = ({ data }) => {
+    if (typeof data === "string") loaded = load(data);
+    else loaded.then((engine) => answer(engine, data)).then(postMessage, () => postMessage(null));
+  };
+}
+
+/** One worker, which does one request at a time. */
+class Engine {
+  static #program = URL.createObjectURL(new Blob([`(${workerProgram})()`], { type: "text/javascript" }));
+  /** @type {Worker | null} */
+  #worker = null;
+  #finish = (/** @type {Reply<any> | null} */ _reply) => {};
+
+  /**
+   * Gives null if the engine breaks down or is stopped; the next request gets a new one.
+   * @param {object} request
+   * @returns {Promise<Reply<any> | null>}
+   */
+  ask(request) {
+    if (!this.#worker) {
+      this.#worker = new Worker(Engine.#program);
+      this.#worker.postMessage(ENGINE_GZIP_BASE64);
+      this.#worker.onmessage = ({ data }) => (data ? this.#finish(data) : this.stop());
+    }
+    this.#worker.postMessage(request);
+    return new Promise((resolve) => (this.#finish = resolve));
+  }
+
+  stop() {
+    this.#worker?.terminate();
+    this.#worker = null;
+    this.#finish(null);
+  }
+}

@@ -1,0 +1,76 @@
+# make book        the book for a browser, in build/book/ (docs/book.md)
+# make test-book   drives it in headless Chromium
+# make lint-book   lints and type-checks the JavaScript
+BOOK := $(BUILD)/book
+WASM := $(BUILD)/wasm
+BOOK_FILES := $(addprefix $(BOOK)/,index.html book.css page.css engine.js \
+                  $(notdir $(wildcard src/web/page/*.js)))
+# Debian's emcc does not find Debian's own Node modules by itself.
+EMSCRIPTEN_ENV := NODE_PATH=/usr/share/nodejs:$$NODE_PATH
+NODE_TOOLS := src/web/node_modules/.package-lock.json
+
+.PHONY: book test-book lint-book
+book: $(BOOK_FILES)
+	@echo "Open $(BOOK)/index.html"
+
+$(BOOK)/%: src/web/page/%
+	@mkdir -p $(@D)
+	@cp $< $@
+
+$(BOOK)/page.css: src/doc/page.css
+	@mkdir -p $(@D)
+	@cp $< $@
+
+# A page opened from disk may load a script, but may not fetch a file.
+$(BOOK)/engine.js: $(WASM)/engine.wasm
+	@mkdir -p $(@D)
+	@printf 'const ENGINE_GZIP_BASE64 = "%s";\n' "$$(gzip -9n <$< | base64 | tr -d '\n')" >$@
+
+$(NODE_TOOLS): src/web/package-lock.json
+	@cd src/web && npm ci --silent --ignore-scripts
+
+test-book: book $(BUILD)/fieldwork $(NODE_TOOLS)
+	@NODE_PATH=src/web/node_modules BOOK=$(BOOK) node --test tests/book/book.test.js
+
+lint-book: $(NODE_TOOLS)
+	@src/web/node_modules/.bin/eslint --config src/web/eslint.config.js src/web tests/book
+	@src/web/node_modules/.bin/tsc --project src/web
+
+ifndef FOR_THE_BOOK
+$(WASM)/engine.wasm: FORCE
+	@command -v emcc >/dev/null || { echo "make book needs Emscripten: see docs/book.md"; exit 1; }
+	@$(EMSCRIPTEN_ENV) $(MAKE) --no-print-directory FOR_THE_BOOK=1 BUILD=$(WASM) CC=emcc AR=emar \
+	    OPENMP= CFLAGS='-O2 -msimd128 -Wno-unknown-pragmas' LDFLAGS= $@
+else
+# The libraries' headers are the system's. Of their sources, only what the book calls is compiled.
+INCLUDES := -Isrc -I$(BUILD)/generated -idirafter /usr/include
+SOURCES := $(BUILD)/sources
+gsl_FILES := $(patsubst %,%.c,err/error err/stream rng/rng rng/inline rng/mt deriv/deriv \
+                 blas/blas cblas/dgemm cblas/xerbla matrix/view)
+jansson_FILES := src/*.c
+libcsv_FILES := libcsv.c
+liblbfgs_FILES := lib/lbfgs.c
+utf8proc_FILES := utf8proc.c
+DEPENDENCIES := gsl jansson libcsv liblbfgs utf8proc
+WEB_OBJECTS := $(call objects,$(wildcard src/web/*.c))
+
+$(SOURCES)/fetched:
+	@sh src/web/fetch-sources.sh $(SOURCES) $(DEPENDENCIES)
+	@touch $(SOURCES)/jansson_private_config.h $@
+
+$(BUILD)/lib/%.o: src/web/web.mk src/web/config.h | $(SOURCES)/fetched
+	@mkdir -p $(@D)
+	@echo "  CC $*"
+	@cd $(SOURCES)/$*-*/ && $(CC) -r -O2 -w -ffp-contract=off -DHAVE_STDINT_H -I$(abspath src/web) \
+	    -I. -I.. -Iinclude -idirafter /usr/include $($*_FILES) -o $(abspath $@)
+
+# src/web/edits.c stands between the built-in examples and those who read them.
+$(BUILD)/obj/src/lang/examples.o: CPPFLAGS += -Dfw_example_source=fw_built_in_source
+
+$(BUILD)/engine.wasm: $(WEB_OBJECTS) $(BUILD)/libfieldwork.a $(DEPENDENCIES:%=$(BUILD)/lib/%.o)
+	@echo "  LD $@"
+	@$(CC) -O1 -msimd128 --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -Wl,--strip-all \
+	    -sEXPORTED_FUNCTIONS=_fw_book_request,_fw_book_reply,_strlen -o $@ $^
+
+-include $(WEB_OBJECTS:.o=.d)
+endif

@@ -1,0 +1,144 @@
+// Drives the built book as a reader would. The native program is the judge of its numbers.
+"use strict";
+const assert = require("node:assert/strict");
+const { execFileSync } = require("node:child_process");
+const { after, afterEach, before, test } = require("node:test");
+const { launch, open, go, settled, fieldwork, results } = require("./browser.js");
+
+/** @typedef {import("puppeteer-core").Page} Page */
+
+/** @type {import("puppeteer-core").Browser} */
+let browser;
+/** @type {string[]} */
+const faults = [];
+const visit = (/** @type {string} */ hash) => open(browser, hash, faults);
+
+before(async () => {
+  browser = await launch();
+});
+after(() => browser.close());
+afterEach(async () => {
+  for (const page of (await browser.pages()).slice(1)) await page.close();
+  assert.deepEqual(faults.splice(0), []);
+});
+
+/** @param {Page} page @param {string} selector */
+const textOf = (page, selector) => page.$$eval(selector, (all) => all.map((e) => e.textContent).join("\n"));
+/** @param {Page} page @param {string} selector */
+const valueOf = (page, selector) => page.$eval(selector, (e) => /** @type {HTMLInputElement} */ (e).value);
+/** @param {Page} page @param {string} selector */
+const count = (page, selector) => page.$$eval(selector, (all) => all.length);
+/** @param {Page} page @param {string} part */
+const addressHas = (page, part) => page.waitForFunction((p) => location.hash.includes(p), {}, part);
+const sixDigits = (/** @type {number} */ x) => String(Number(x.toPrecision(6)));
+
+/** Selects some text in the editor and types over it. @param {Page} page @param {string} old @param {string} text */
+async function retype(page, old, text) {
+  const at = (await valueOf(page, "#text")).indexOf(old);
+  assert.notEqual(at, -1);
+  await page.focus("#text");
+  await page.$eval("textarea", (e, from, to) => e.setSelectionRange(from, to), at, at + old.length);
+  await page.keyboard.type(text);
+  await settled(page);
+}
+
+for (const lang of ["en", "zh"])
+  test(`every chapter and example loads in ${lang}, and fits a phone`, async () => {
+    const { chapters, examples } = results("list", "--lang", lang);
+    const page = await visit(`#lang=${lang}`);
+    await page.setViewport({ width: 360, height: 700 });
+    const links = await page.$$eval("#contents a", (all) => all.map((a) => new URLSearchParams(a.hash.slice(1)).get("id")));
+    for (const { id, title } of [...chapters, ...examples]) {
+      assert.ok(links.includes(id), `the contents lack ${id}`);
+      await go(page, `#id=${id}&lang=${lang}`);
+      assert.equal(await textOf(page, "#error:not([hidden]), .failed"), "", id);
+      assert.equal(await textOf(page, "article h1"), title, id);
+      assert.ok((await count(page, "article math")) > 0, id);
+      assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), id);
+    }
+    assert.equal(await textOf(page, "#play"), lang === "zh" ? "逐步演示" : "Step by step");
+  });
+
+test("a slider changes Z to the native program's value, and a link restores it", async () => {
+  const page = await visit("#id=lihang-11.1&lang=en");
+  assert.match(await textOf(page, ".answer"), /Z=260\.985/);
+  await page.focus("[type=range][name=lambda2]");
+  for (let k = 0; k < 5; k++) await page.keyboard.press("ArrowRight");
+  await settled(page);
+  assert.equal(await valueOf(page, "[type=range][name=lambda2]"), "1.1");
+  const z = `Z=${sixDigits(results("run", "lihang-11.1", "--set", "lambda2=1.1").Z)}`;
+  assert.ok((await textOf(page, ".answer")).includes(z));
+
+  await page.click("#language");
+  await settled(page);
+  await page.click(".step summary");
+  await addressHas(page, "closed=0");
+  const other = await visit(new URL(page.url()).hash);
+  assert.equal(await textOf(other, "article"), await textOf(page, "article"));
+  assert.match(await textOf(other, ".answer"), /概率/);
+  assert.ok((await textOf(other, ".answer")).includes(z));
+  assert.equal(await valueOf(other, "[type=range][name=lambda2]"), "1.1");
+  assert.equal(await count(other, ".step:not([open])"), 1);
+
+  await other.click("#reset");
+  await settled(other);
+  assert.match(await textOf(other, ".answer"), /Z=260\.985/);
+});
+
+test("a table entry that is edited inside a chapter gives the native program's numbers", async () => {
+  const page = await visit("#id=crf-inference&lang=en");
+  const original = await textOf(page, "article");
+  await page.select("#file", "two-step-memm");
+  await retype(page, "0.7 0.3", "0.15 0.85");
+  const input = await valueOf(page, "#text");
+  const native = JSON.parse(execFileSync(fieldwork, ["run", "-", "--format", "json"], { input, encoding: "utf8" }));
+  const last = native.steps.findLast((/** @type {{kind: string}} */ s) => s.kind === "answer").text;
+  const probability = last.match(/0\.\d+/g).pop();
+  assert.ok(!original.includes(probability));
+  assert.ok((await textOf(page, ".answer")).includes(probability));
+});
+
+test("an error is marked in place, and a reload loses nothing", async () => {
+  const page = await visit("#id=own&lang=en");
+  await retype(page, "length 3", "lenght 3");
+  assert.equal(await textOf(page, "#marks mark"), "lenght");
+  assert.match(await textOf(page, "#fault"), /^5:1 .*did you mean 'length'/);
+  await addressHas(page, "lenght+3");
+  await page.evaluate(() => localStorage.clear());
+  await page.reload();
+  await settled(page);
+  assert.equal(await textOf(page, "#marks mark"), "lenght");
+  await retype(page, "lenght", "length");
+  assert.equal(await count(page, "#marks mark, #error:not([hidden])"), 0);
+  assert.match(await textOf(page, ".answer"), /Z=260\.985/);
+});
+
+test("steps play one at a time from the keyboard, and a number shows its working", async () => {
+  const page = await visit("#id=lihang-11.3&lang=en");
+  await page.focus("#play");
+  await page.keyboard.press("Enter");
+  assert.equal(await count(page, ".step[open]"), 1);
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("ArrowLeft");
+  assert.equal(await count(page, ".step[open]"), 2);
+  await page.click("#all");
+  assert.equal(await count(page, ".step:not([open]), .why:popover-open"), 0);
+  await page.focus(".drawing button:last-of-type");
+  await page.keyboard.press("Enter");
+  assert.match(await textOf(page, ".why:popover-open"), /δ3\(2\)=.*=3\.9/);
+});
+
+test("text from a link stays text", async () => {
+  const name = "<img src=x><b id=intruder>";
+  const problem = `title "${name}"\nmodel crf\nlabels "${name}" b\nlength 2\nfeature s = y[i] = "b" weight w = 1\nask best path`;
+  const page = await visit(`#${new URLSearchParams({ id: "own", "edit.own": problem })}`);
+  assert.equal(await textOf(page, "article h1"), name);
+  assert.ok((await textOf(page, "svg")).includes(name));
+  assert.equal(await count(page, "img, #intruder"), 0);
+  for (const [key, value] of [["id", name], [`set.${name}`, name], ["lang", name]]) {
+    await go(page, `#${new URLSearchParams({ id: "dorian", closed: "0-99999999999", [key]: value })}`);
+    assert.equal(await count(page, "#error:not([hidden])"), key === "lang" ? 0 : 1);
+    assert.equal(await count(page, "img, #intruder"), 0);
+  }
+});
