@@ -1,0 +1,34 @@
+/* A CRF on any graph, as a problem file states it: a node for each word, and features of the label
+ * y[v] at a node or of the labels y[u] and y[v] on an edge u-v. */
+#ifndef FW_LANG_GENERAL_CRF_H
+#define FW_LANG_GENERAL_CRF_H
+
+#include "lang/network_model.h"
+#include "models/field.h"
+
+typedef struct {
+    const char *name, *weight_name;
+    const fw_expr *formula;
+    bool on_edge;
+} fw_graph_feature;
+
+/* One input. The field has a factor for each node, and then one for each edge. */
+typedef struct {
+    size_t n;
+    const char **word; /* (n) */
+    fw_edges edges;
+    fw_field field;
+    const size_t *y; /* (n): its labels, if it is training data */
+} fw_graph_input;
+
+typedef struct fw_general_crf {
+    const fw_names *labels;
+    size_t n_features, n_data;
+    fw_graph_feature *feature;
+    double *weight;       /* (n_features) */
+    fw_graph_input x;     /* its field is the factor graph of the model's network */
+    fw_graph_input *data; /* (n_data) */
+    double l2;
+} fw_general_crf;
+
+#endif

@@ -1,0 +1,202 @@
+/* model general-crf: labels on the nodes of any graph, given the words. */
+#include "base/message.h"
+#include "base/text.h"
+#include "lang/general_crf.h"
+#include "lang/network_private.h"
+#include "lang/numbers.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MOST_EVALUATIONS = 20000000 };
+
+static bool is_name(const fw_expr *e, const char *name)
+{
+    return e->op == FW_NAME && strcmp(e->name, name) == 0;
+}
+
+/* A feature that read a third label would not lie on a node or an edge. */
+static bool reads_own_labels(fw_context *ctx, const fw_expr *e)
+{
+    if (e->op == FW_INDEX && e->n_args == 2 && is_name(e->arg[0], "y") &&
+        (is_name(e->arg[1], "u") || is_name(e->arg[1], "v")))
+        return true;
+    if (is_name(e, "y") || (e->op == FW_OVER && fw_listed("u v", e->variable)))
+        return fw_wrong_expr(ctx, e, "a feature reads y[v] at a node, or y[u] and y[v] on an edge");
+    for (size_t k = 0; k < e->n_args; k++)
+        if (!reads_own_labels(ctx, e->arg[k]))
+            return false;
+    return true;
+}
+
+/* NAME = FORMULA weight NAME = VALUE */
+static bool read_feature(fw_problem *p, fw_general_crf *crf, fw_cursor c)
+{
+    fw_graph_feature *f = &crf->feature[crf->n_features];
+    fw_value weight;
+    c.words = crf->labels;
+    f->name = fw_read_identifier(&c);
+    f->formula = f->name && fw_expect(&c, "=") ? fw_parse_expr(&c) : NULL;
+    if (!f->formula || !reads_own_labels(p->ctx, f->formula) || !fw_expect(&c, "weight"))
+        return false;
+    f->on_edge = fw_mentions(f->formula, "u");
+    f->weight_name = fw_read_identifier(&c);
+    const fw_cursor place = c;
+    if (!f->weight_name || !fw_expect(&c, "=") ||
+        !fw_read_parameter(p, &c, f->weight_name, &weight) || !fw_expect_end(&c))
+        return false;
+    crf->weight[crf->n_features++] = weight.number;
+    return (weight.kind == FW_NUMBER && fabs(weight.number) <= FW_MAX_SCORE) ||
+           fw_wrong(&place, "a weight is a number of at most %g in size", FW_MAX_SCORE);
+}
+
+typedef struct {
+    const fw_general_crf *crf;
+    fw_graph_input *input;
+    fw_evaluator ev;
+    fw_value value[5];     /* of x, y, n, u and v */
+    fw_value *y;           /* (n) */
+    const fw_value *label; /* (K) */
+} applying;
+
+/* Adds the factor of a node or an edge, and what fires at each of its entries. */
+static bool add_factor(applying *a, fw_list scope)
+{
+    fw_field *field = &a->input->field;
+    fw_factor *f = fw_factor_graph_add(field->g, scope.item, scope.count);
+    const size_t K = a->crf->labels->count, u = scope.item[0], v = scope.item[scope.count - 1];
+    if (!f)
+        return false;
+    f->logarithmic = true;
+    a->value[3] = fw_number_value((double)u + 1);
+    a->value[4] = fw_number_value((double)v + 1);
+    for (size_t i = 0; i < f->size; i++) {
+        a->y[u] = a->label[i / K];
+        a->y[v] = a->label[i % K];
+        for (size_t k = 0; k < a->crf->n_features; k++) {
+            const fw_graph_feature *feature = &a->crf->feature[k];
+            fw_field_term term = {field->g->n_factors - 1, i, k, 0};
+            if (feature->on_edge == (u != v) &&
+                !fw_eval_number(&a->ev, feature->formula, &term.value))
+                return false;
+            if (fabs(term.value) > FW_MAX_SCORE)
+                return fw_wrong_expr(a->ev.ctx, feature->formula,
+                                     "a feature's value must be at most %g in size", FW_MAX_SCORE);
+            if (term.value != 0 && !fw_field_add(field, term))
+                return false;
+        }
+    }
+    return true;
+}
+
+/* In a feature the name of a label stands for itself. */
+static bool apply_features(fw_problem *p, const fw_general_crf *crf, fw_graph_input *input)
+{
+    static const char *const names[] = {"x", "y", "n", "u", "v"};
+    applying a = {crf, input, {.ctx = p->ctx, .open_ended = true}, .y = NULL};
+    fw_value labels;
+    a.y = FW_NEW(p->ctx, fw_value, input->n);
+    if (!a.y || !fw_words_value(p->ctx, input->word, input->n, &a.value[0]) ||
+        !fw_words_value(p->ctx, crf->labels->name, crf->labels->count, &labels))
+        return false;
+    a.label = labels.item;
+    a.value[1] = (fw_value){.kind = FW_LIST, .count = input->n, .item = a.y};
+    a.value[2] = fw_number_value((double)input->n);
+    const fw_scope outer = {&p->scope, labels.count, crf->labels->name, labels.item, crf->labels};
+    const fw_scope inner = {&outer, FW_COUNT(names), names, a.value, NULL};
+    a.ev.scope = &inner;
+    for (size_t v = 0; v < input->n; v++)
+        if (!add_factor(&a, (fw_list){1, &v}))
+            return false;
+    for (size_t k = 0; k < input->edges.edge.count; k++)
+        if (!add_factor(&a, input->edges.edge.list[k]))
+            return false;
+    fw_field_weigh(&input->field, crf->weight);
+    return true;
+}
+
+static fw_network *read_input(fw_problem *p, const fw_general_crf *crf, fw_cursor words,
+                              fw_cursor edges, fw_graph_input *input)
+{
+    const double K = (double)crf->labels->count;
+    input->word = fw_read_words(&words, &input->n);
+    input->edges = (fw_edges){fw_names_numbered(p->ctx, 1, input->n), .declared = true};
+    fw_network *net = fw_network_create(p->ctx, false);
+    if (fw_failed(p->ctx) || !net || !fw_read_edges(&edges, &input->edges))
+        return NULL;
+    const double entries = K * (double)input->n + K * K * (double)input->edges.edge.count;
+    if (entries * (double)((crf->n_features + 1) * (crf->n_data + 1)) > MOST_EVALUATIONS)
+        fw_wrong(&words, "the features would have to be worked out more than %d times",
+                 MOST_EVALUATIONS);
+    for (size_t v = 0; v < input->n && !fw_failed(p->ctx); v++)
+        fw_network_add_variable(net, fw_format(p->ctx, "y%zu", v + 1), crf->labels);
+    input->edges.directed = false; /* an arrow only tells u from v */
+    input->field.g = net->factors;
+    return !fw_failed(p->ctx) && apply_features(p, crf, input) ? net : NULL;
+}
+
+/* WORDS | EDGES | LABELS */
+static bool read_data(fw_problem *p, const fw_general_crf *crf, fw_cursor c, fw_graph_input *input)
+{
+    fw_cursor words, edges;
+    if (!fw_cut_at(&c, '|', &words) || !fw_cut_at(&c, '|', &edges)) {
+        fw_wrong(&words, "an example has words, edges and labels, with bars between them");
+        return fw_hint(p->ctx, "for example, %s", "data not bad | 1-2 | pos neg");
+    }
+    size_t n;
+    fw_peek(&c);
+    const fw_cursor place = c;
+    input->y = read_input(p, crf, words, edges, input) ? fw_read_sequence(&c, crf->labels, NULL, &n)
+                                                       : NULL;
+    return input->y && fw_expect_end(&c) &&
+           (n == input->n || fw_wrong(&place, "there are %zu words, but %zu labels", input->n, n));
+}
+
+static bool read_features(fw_problem *p, fw_general_crf *crf)
+{
+    fw_cursor c;
+    if (!fw_statement_needed(p, "labels", "labels pos neg", &c))
+        return false;
+    crf->labels = fw_read_names(&c);
+    if (!crf->labels || !fw_expect_end(&c) ||
+        !fw_statement_needed(p, "feature", "feature t1 = y[u] = y[v]  weight lambda1 = 1", &c))
+        return false;
+    const size_t n = fw_count_statements(p, "feature");
+    crf->feature = FW_NEW(p->ctx, fw_graph_feature, n);
+    crf->weight = FW_NEW(p->ctx, double, n);
+    if (!crf->feature || !crf->weight)
+        return false;
+    for (const fw_statement *s = NULL; (s = fw_next_statement(p, "feature", s));)
+        if (!read_feature(p, crf, s->rest))
+            return false;
+    crf->l2 = 1;
+    return !fw_statement_given(p, "l2", &c) ||
+           (fw_read_number(p, &c, 1e-6, 1e6, &crf->l2) && fw_expect_end(&c));
+}
+
+static bool read_general_crf(fw_problem *p)
+{
+    fw_network_model *m = fw_begin_network_model(p, FW_GENERAL_CRF);
+    fw_general_crf *crf = FW_NEW(p->ctx, fw_general_crf, 1);
+    fw_cursor words, edges;
+    if (!m || !crf || !read_features(p, crf) || !fw_statement_needed(p, "x", "x not bad", &words) ||
+        !fw_statement_needed(p, "edges", "edges 1-2", &edges))
+        return false;
+    crf->n_data = fw_count_statements(p, "data");
+    crf->data = FW_NEW(p->ctx, fw_graph_input, crf->n_data);
+    m->net = crf->data ? read_input(p, crf, words, edges, &crf->x) : NULL;
+    m->crf = crf;
+    m->edges = crf->x.edges;
+    size_t k = 0;
+    for (const fw_statement *s = NULL; m->net && (s = fw_next_statement(p, "data", s));)
+        if (!read_data(p, crf, s->rest, &crf->data[k++]))
+            return false;
+    return m->net && fw_finish_network_model(p);
+}
+
+const fw_kind fw_kind_general_crf = {
+    .name = "general-crf",
+    .keywords = "labels x edges feature* data* l2 order",
+    .read = read_general_crf,
+    .default_question = "marginals",
+};

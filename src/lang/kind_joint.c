@@ -1,0 +1,106 @@
+/* model joint: a distribution written out in full, and a graph to hold it against. */
+#include "base/text.h"
+#include "infer/infer.h"
+#include "lang/network_private.h"
+
+#include <math.h>
+
+/* Fails before a table that is too large is made. */
+static bool check_size(const fw_cursor *c, const fw_network *net, fw_list scope)
+{
+    return fw_count_entries(scope.item, scope.count, net->factors->n_states) <=
+               (double)FW_MAX_JOINT_ENTRIES ||
+           fw_wrong(c, "a joint table may have at most %zu entries", FW_MAX_JOINT_ENTRIES);
+}
+
+/* Equal probability on the assignments that are listed: 000 111, or (a, b) (b, a). */
+static fw_factor *read_support(fw_problem *p, fw_network_model *m, fw_cursor c)
+{
+    fw_list all = {0};
+    for (size_t v = 0; v < m->net->variables->count; v++)
+        fw_list_push(p->ctx, &all, v);
+    fw_factor *f = !fw_failed(p->ctx) && check_size(&c, m->net, all)
+                       ? fw_network_add_table(m->net, all.item, all.count)
+                       : NULL;
+    do {
+        fw_peek(&c);
+        fw_cursor place = c, label = c, inside;
+        if (fw_accept(&c, "("))
+            fw_cut_at(&c, ')', &inside);
+        else
+            fw_read_name(&c);
+        label.end = c.at;
+        size_t n, entry;
+        if (!f || fw_failed(p->ctx) || !fw_read_row_label(&label, m->net, f, &n, &entry))
+            return NULL;
+        if (n < f->n)
+            fw_wrong(&place, "this row names no state of '%s'", m->net->variables->name[n]);
+        else if (f->value[entry] > 0)
+            fw_wrong(&place, "this assignment is listed twice");
+        if (fw_failed(p->ctx) || !fw_list_push(p->ctx, &m->support, entry))
+            return NULL;
+        f->value[entry] = 1;
+        fw_accept(&c, ",");
+    } while (fw_peek(&c));
+    for (size_t k = 0; k < m->support.count; k++)
+        f->value[m->support.item[k]] /= (double)m->support.count;
+    return f;
+}
+
+/* P(VARIABLES) = TABLE */
+static fw_factor *read_probabilities(fw_problem *p, const fw_network *net, fw_cursor c)
+{
+    fw_peek(&c);
+    const fw_cursor place = c;
+    fw_written_table table = {.at = c.at, .rule = FW_SPARSE_TABLE, .name = "P"};
+    fw_list scope = {0};
+    fw_accept(&c, "P");
+    if (!fw_expect(&c, "(") || !fw_read_scope(p, &c, &scope) || !fw_expect(&c, ")") ||
+        !check_size(&place, net, scope) || !fw_read_table(p, &c, scope, &table))
+        return NULL;
+    fw_factor *f = table.factor;
+    double sum = 0;
+    for (size_t i = 0; i < f->size; i++)
+        sum += f->value[i];
+    if (f->n < net->variables->count)
+        fw_wrong(&place, "a joint table names all %zu variables", net->variables->count);
+    else if (fabs(sum - 1) > FW_ROW_TOLERANCE)
+        fw_wrong(&place, "the joint table sums to %s, not 1", fw_num(p->ctx, sum));
+    for (size_t i = 0; i < f->size && fabs(sum - 1) > 1e-12; i++)
+        f->value[i] /= sum;
+    return fw_failed(p->ctx) ? NULL : f;
+}
+
+static bool read_joint(fw_problem *p)
+{
+    fw_network_model *m = fw_begin_network_model(p, FW_JOINT_TABLE);
+    fw_cursor c, other;
+    fw_factor *f = NULL;
+    double noise = 0;
+    if (!m)
+        return false;
+    if (!fw_statement_given(p, "support", &c))
+        f = fw_statement_needed(p, "P", "P(A, B) = 0.4 0.1 0.2 0.3", &c)
+                ? read_probabilities(p, m->net, c)
+                : NULL;
+    else if (fw_statement_given(p, "P", &other))
+        fw_wrong(&other, "give either the table or its support, not both");
+    else if (m->net->variables->count > 0 ||
+             fw_statement_needed(p, "variables", "variables A B C", &other))
+        f = read_support(p, m, c);
+    if (!f || (fw_statement_given(p, "noise", &c) &&
+               !(fw_read_number(p, &c, 0, 1, &noise) && fw_expect_end(&c))))
+        return false;
+    for (size_t i = 0; i < f->size && noise > 0; i++)
+        f->value[i] = (1 - noise) * f->value[i] + noise / (double)f->size;
+    if (noise > 0)
+        m->support.count = 0;
+    return fw_finish_network_model(p);
+}
+
+const fw_kind fw_kind_joint = {
+    .name = "joint",
+    .keywords = FW_GRAPH_KEYWORDS "edges|arrows P|table support noise",
+    .read = read_joint,
+    .default_question = "properties",
+};

@@ -1,0 +1,210 @@
+/* The variables and the graph of a network in a problem file. */
+#include "base/message.h"
+#include "base/text.h"
+#include "lang/network_private.h"
+
+#include <string.h>
+
+bool fw_cut_at(fw_cursor *c, int32_t sign, fw_cursor *piece)
+{
+    size_t depth = 0;
+    *piece = *c;
+    for (int32_t ch; (ch = fw_peek(c));) {
+        if (ch == sign && depth == 0) {
+            piece->end = c->at;
+            return fw_take(c);
+        }
+        if (ch == '"' ? !fw_read_quoted(c) : !fw_take(c))
+            break;
+        depth += ch == '(' || ch == '[' || ch == '{';
+        depth -= depth && (ch == ')' || ch == ']' || ch == '}');
+    }
+    c->at = c->end;
+    return false;
+}
+
+/* Gives the error, if there is one, the place. */
+static size_t placed(const fw_cursor *place, size_t found)
+{
+    if (found == FW_NONE)
+        fw_error_at(place->ctx, place->source, place->at);
+    return found;
+}
+
+size_t fw_read_variable(fw_cursor *c, const fw_network *net)
+{
+    fw_peek(c);
+    const fw_cursor place = *c;
+    const char *name = fw_read_name(c);
+    return placed(&place, name ? fw_network_variable(c->ctx, net, name) : FW_NONE);
+}
+
+size_t fw_read_state(fw_cursor *c, const fw_network *net, size_t variable)
+{
+    fw_peek(c);
+    const fw_cursor place = *c;
+    const char *name = fw_read_name(c);
+    return placed(&place, name ? fw_network_state(c->ctx, net, variable, name) : FW_NONE);
+}
+
+static bool at_one_of(const fw_cursor *c, const char *words)
+{
+    fw_cursor ahead = *c;
+    const int32_t ch = fw_peek(&ahead);
+    if (ch < 0x80 && strchr(";:=|()[]{}", ch))
+        return true;
+    const char *word = fw_at_quote(&ahead) ? "" : fw_read_name(&ahead);
+    return !word || (*word && fw_listed(words, word));
+}
+
+bool fw_read_variables(fw_cursor *c, const fw_network *net, const char *stop, fw_list *list)
+{
+    bool *listed = FW_NEW(c->ctx, bool, net->variables->count);
+    if (!listed)
+        return false;
+    for (size_t k = 0; k < list->count; k++)
+        listed[list->item[k]] = true;
+    do {
+        fw_peek(c);
+        const fw_cursor place = *c;
+        const size_t v = fw_read_variable(c, net);
+        if (v == FW_NONE || !fw_list_push(c->ctx, list, v))
+            return false;
+        if (listed[v])
+            return fw_wrong(&place, "'%s' is listed twice", net->variables->name[v]);
+        listed[v] = true;
+        fw_accept(c, ",");
+    } while (!at_one_of(c, stop));
+    return !fw_failed(c->ctx);
+}
+
+static const fw_names *read_all_names(fw_cursor c)
+{
+    const fw_names *names = fw_read_names(&c);
+    return names && fw_expect_end(&c) ? names : NULL;
+}
+
+/* The states of a variable that lists none. */
+static const fw_names *usual_states(fw_problem *p)
+{
+    fw_network_model *m = p->model;
+    fw_cursor c;
+    if (!m->states)
+        m->states = fw_statement_given(p, "states", &c) ? read_all_names(c)
+                                                        : fw_names_numbered(p->ctx, 0, 2);
+    return m->states;
+}
+
+size_t fw_use_variable(fw_problem *p, const fw_cursor *place, const char *name)
+{
+    const fw_network_model *m = p->model;
+    if (m->edges.declared || fw_names_find(m->net->variables, name) != FW_NONE)
+        return placed(place, fw_network_variable(p->ctx, m->net, name));
+    return usual_states(p) ? fw_network_add_variable(m->net, name, m->states) : FW_NONE;
+}
+
+bool fw_read_scope(fw_problem *p, fw_cursor *c, fw_list *scope)
+{
+    while (!at_one_of(c, "")) {
+        fw_peek(c);
+        const fw_cursor place = *c;
+        const char *name = fw_read_name(c);
+        const size_t v = name ? fw_use_variable(p, &place, name) : FW_NONE;
+        if (v == FW_NONE || !fw_list_push(p->ctx, scope, v))
+            return false;
+        fw_accept(c, ",");
+    }
+    return !fw_failed(p->ctx);
+}
+
+/* NAME ... [: STATE ...] */
+static bool declare(fw_problem *p, fw_network *net, fw_cursor statement)
+{
+    fw_cursor rest = statement, before;
+    bool own = fw_cut_at(&rest, ':', &before);
+    if (!own) {
+        rest = statement;
+        own = fw_cut_at(&rest, '=', &before);
+    }
+    const fw_names *names = fw_failed(p->ctx) ? NULL : read_all_names(before);
+    const fw_names *states = !names ? NULL : own ? read_all_names(rest) : usual_states(p);
+    fw_peek(&before);
+    for (size_t k = 0; states && k < names->count; k++)
+        if (placed(&before, fw_network_add_variable(net, names->name[k], states)) == FW_NONE)
+            return false;
+    return states != NULL;
+}
+
+static bool read_edges(fw_problem *p, fw_network_model *m, fw_cursor c)
+{
+    m->edges.vertices = m->edges.declared ? m->net->variables : fw_names_create(p->ctx);
+    if (!m->edges.vertices || !fw_read_edges(&c, &m->edges))
+        return false;
+    for (size_t v = m->net->variables->count; v < m->edges.vertices->count; v++)
+        if (fw_use_variable(p, &c, m->edges.vertices->name[v]) == FW_NONE)
+            return false;
+    m->edges.vertices = m->net->variables;
+    return true;
+}
+
+fw_network_model *fw_begin_network_model(fw_problem *p, fw_network_family family)
+{
+    fw_network_model *m = p->model = FW_NEW(p->ctx, fw_network_model, 1);
+    fw_network *net = fw_network_create(p->ctx, family == FW_BAYESIAN_NETWORK);
+    if (!m || !net)
+        return NULL;
+    *m = (fw_network_model){.family = family, .net = net};
+    net->name = p->title;
+    for (const fw_statement *s = NULL; (s = fw_next_statement(p, "variables", s));) {
+        m->edges.declared = true;
+        if (!declare(p, net, s->rest))
+            return NULL;
+    }
+    fw_cursor c;
+    const bool edges = family != FW_GENERAL_CRF && fw_statement_given(p, "edges", &c);
+    return !edges || read_edges(p, m, c) ? m : NULL;
+}
+
+bool fw_finish_network_model(fw_problem *p)
+{
+    fw_network_model *m = p->model;
+    if (!fw_network_finish(m->net)) {
+        fw_error_line(p->ctx, p->source->name, 0);
+        return false;
+    }
+    m->graph =
+        m->edges.vertices ? fw_graph_of_edges(p->ctx, &m->edges) : fw_network_graph(p->ctx, m->net);
+    fw_cursor c;
+    return m->graph && (!fw_statement_given(p, "order", &c) ||
+                        (fw_read_variables(&c, m->net, "", &m->order) && fw_expect_end(&c)));
+}
+
+const fw_network_model *fw_network_model_of(const fw_problem *p)
+{
+    const char *kind = fw_substring(p->ctx, p->kind->name, strcspn(p->kind->name, "|"));
+    return fw_listed(FW_GRAPH_KINDS, kind) ? p->model : NULL;
+}
+
+fw_network *fw_network_of_problem(const fw_problem *p)
+{
+    const fw_network_model *m = fw_network_model_of(p);
+    if (m && m->family != FW_BARE_GRAPH)
+        return m->net;
+    const char *at = fw_next_statement(p, "model", NULL)->at;
+    if (m)
+        fw_fail_at(p->ctx, p->source, at, "this is a graph without tables, so it has no numbers");
+    else
+        fw_fail_at(p->ctx, p->source, at, "this model is not a Bayesian or Markov network");
+    fw_hint(p->ctx, "'fieldwork run' answers the questions in this file");
+    return NULL;
+}
+
+fw_network *fw_read_problem_network(fw_context *ctx, const fw_source *source)
+{
+    if (source->size > FW_MAX_PROBLEM_BYTES) {
+        fw_fail(ctx, FW_ELIMIT, "a problem file may have at most %zu bytes", FW_MAX_PROBLEM_BYTES);
+        return NULL;
+    }
+    const fw_problem *p = fw_problem_read(ctx, source, NULL);
+    return p ? fw_network_of_problem(p) : NULL;
+}

@@ -1,0 +1,52 @@
+/* Networks in problem files. docs/problem-networks.md is the manual. */
+#ifndef FW_LANG_NETWORK_MODEL_H
+#define FW_LANG_NETWORK_MODEL_H
+
+#include "lang/edges.h"
+#include "lang/problem.h"
+#include "models/network.h"
+
+#define FW_NETWORK_KINDS "bayesian markov joint general-crf" /* those that have numbers */
+#define FW_GRAPH_KINDS FW_NETWORK_KINDS " graph"
+
+typedef enum {
+    FW_BAYESIAN_NETWORK,
+    FW_MARKOV_NETWORK,
+    FW_JOINT_TABLE, /* one factor over all the variables, and a graph that it may not obey */
+    FW_GENERAL_CRF,
+    FW_BARE_GRAPH, /* variables, but no tables */
+} fw_network_family;
+
+/* The `model` of a problem of one of these kinds. */
+typedef struct {
+    fw_network_family family;
+    fw_network *net;
+    const fw_graph *graph;
+    fw_edges edges;                   /* of the `edges` statement, if there is one */
+    const fw_names *states;           /* of the variables that list none; or NULL */
+    const fw_expr **formula;          /* (n_factors): what a table was computed from, or NULL */
+    fw_list support;                  /* entries of a joint table, as `support` lists them */
+    fw_list order;                    /* of elimination, unless a question has its own */
+    const struct fw_general_crf *crf; /* lang/general_crf.h */
+} fw_network_model;
+
+/* The problem's model if it is of one of these kinds; otherwise NULL, which is no error. */
+const fw_network_model *fw_network_model_of(const fw_problem *p);
+
+/* The network of a problem, or of the text of one. NULL and an error if it has none. */
+fw_network *fw_network_of_problem(const fw_problem *p);
+fw_network *fw_read_problem_network(fw_context *ctx, const fw_source *source);
+
+/* The text of a problem file that reads back as exactly this network, or NULL. Fails if a name
+ * holds a line end, or if the text would pass FW_MAX_PROBLEM_BYTES. */
+const char *fw_write_problem_network(fw_context *ctx, const fw_network *net);
+
+/* Reads variables, parted by blanks or commas, up to the end, a sign or one of the words in `stop`.
+ * They are appended to the list, which must not hold them yet. */
+bool fw_read_variables(fw_cursor *c, const fw_network *net, const char *stop, fw_list *list);
+
+/* A variable, or a state of one, by its number; FW_NONE on failure. */
+size_t fw_read_variable(fw_cursor *c, const fw_network *net);
+size_t fw_read_state(fw_cursor *c, const fw_network *net, size_t variable);
+
+#endif

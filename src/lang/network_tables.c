@@ -1,0 +1,304 @@
+/* The tables of a network: numbers in order, labelled rows, or a formula. */
+#include "base/message.h"
+#include "base/text.h"
+#include "base/unicode.h"
+#include "lang/network_private.h"
+#include "lang/numbers.h"
+
+#include <math.h>
+
+typedef struct {
+    fw_evaluator ev;
+    const fw_network *net;
+    fw_written_table *t;
+    size_t K, width; /* the states of the last variable, and how many of them are written */
+} reader;
+
+/* Stores the j-th number that is written. */
+static bool store(reader *r, const fw_expr *e, size_t j, double x)
+{
+    fw_context *ctx = r->ev.ctx;
+    const fw_written_table *t = r->t;
+    fw_factor *f = t->factor;
+    if (t->rule == FW_ENERGY_TABLE) {
+        f->value[j] = 0 - x;
+        return x == INFINITY || fabs(x) <= FW_MAX_SCORE ||
+               fw_wrong_expr(ctx, e, "an energy must be inf, or at most %g in size", FW_MAX_SCORE);
+    }
+    if (!isfinite(x))
+        return fw_wrong_expr(ctx, e, "this must be a finite number");
+    if (t->one_state) {
+        f->value[2 * j + t->state] = x;
+        f->value[2 * j + 1 - t->state] = 1 - x;
+        return (x >= 0 && x <= 1) ||
+               fw_wrong_expr(ctx, e, "a probability is from 0 to 1, not %s", fw_num(ctx, x));
+    }
+    f->value[j] = x;
+    if (t->rule != FW_CONDITIONAL_TABLE)
+        return x >= 0 || fw_wrong_expr(ctx, e, "an entry of %s is %s, but none may be negative",
+                                       t->name, fw_num(ctx, x));
+    return true;
+}
+
+static bool check_rows(reader *r, const fw_expr *e, size_t first, size_t end)
+{
+    for (size_t row = first; r->t->rule == FW_CONDITIONAL_TABLE && row < end; row++)
+        if (!fw_network_check_row(r->net, r->t->factor, row, false)) {
+            const bool own = fw_is_list(e) && e->n_args == end - first && e->n_args > 1;
+            fw_error_at(r->ev.ctx, e->source, own ? e->arg[row - first]->at : e->at);
+            return false;
+        }
+    return true;
+}
+
+/* How many numbers v holds. A list of lists with more than one number each must have `width`. */
+static size_t count_numbers(fw_value v, size_t width, bool *ragged)
+{
+    size_t n = v.kind != FW_LIST;
+    for (size_t k = 0; v.kind == FW_LIST && k < v.count; k++) {
+        const size_t row = count_numbers(v.item[k], width, ragged);
+        *ragged |= v.count > 1 && row != 1 && row % width != 0;
+        n += row;
+    }
+    return n;
+}
+
+static bool store_all(reader *r, const fw_expr *e, fw_value v, size_t *j)
+{
+    double x;
+    if (v.kind != FW_LIST)
+        return fw_as_number(&r->ev, e, v, &x) && store(r, e, (*j)++, x);
+    for (size_t k = 0; k < v.count; k++)
+        if (!store_all(r, fw_is_list(e) ? e->arg[k] : e, v.item[k], j))
+            return false;
+    return true;
+}
+
+/* The n numbers of e, from the `first` that is written. */
+static bool read_numbers(reader *r, const fw_expr *e, size_t first, size_t n)
+{
+    fw_context *ctx = r->ev.ctx;
+    fw_value v;
+    bool ragged = false;
+    if (!fw_eval(&r->ev, e, &v))
+        return false;
+    const size_t count = count_numbers(v, r->width, &ragged);
+    if (count != n)
+        fw_wrong_expr(ctx, e, "%s needs %s here, not %zu", r->t->name,
+                      fw_plural(ctx, n, "%zu number", "%zu numbers"), count);
+    else if (ragged)
+        fw_wrong_expr(ctx, e, "each row of %s needs %zu numbers", r->t->name, r->width);
+    else
+        return store_all(r, e, v, &first);
+    const fw_factor *f = r->t->factor;
+    return f->n > 0 && r->width > 1 &&
+           fw_hint(ctx, "a row has a number for each state of %s: %s",
+                   r->net->variables->name[f->variable[f->n - 1]],
+                   fw_join(ctx, ", ", r->net->states[f->variable[f->n - 1]]->name, r->K));
+}
+
+/* One state of a label, perhaps after "Variable ="; or several run together. */
+static bool read_label_part(fw_cursor *c, const fw_network *net, const fw_factor *f, size_t *n,
+                            size_t *state)
+{
+    fw_cursor place = *c;
+    const char *name = fw_read_name(c);
+    size_t k = *n;
+    if (name && fw_accept(c, "=")) {
+        k = fw_factor_find(f, fw_names_find(net->variables, name));
+        if (k == FW_NONE)
+            return fw_wrong(&place, "'%s' is not a variable of this table", name);
+        fw_peek(c);
+        place = *c;
+        name = fw_read_name(c);
+    }
+    if (!name)
+        return false;
+    if (k >= f->n || state[k] != FW_NONE)
+        return fw_wrong(&place, "this row names too many states");
+    const bool together = f->n > 1 && *n == 0 && k == 0 && !fw_peek(c) &&
+                          fw_width(name, FW_NONE) <= f->n && *name &&
+                          fw_names_find(net->states[f->variable[0]], name) == FW_NONE &&
+                          fw_names_find_bytes(net->states[f->variable[0]], name, 1) != FW_NONE;
+    do {
+        const char *part = together ? fw_substring(c->ctx, name++, 1) : name;
+        state[k] = fw_network_state(c->ctx, net, f->variable[k], part);
+        if (state[k++] == FW_NONE) {
+            fw_error_at(c->ctx, place.source, place.at);
+            return false;
+        }
+        ++*n;
+    } while (together && *name && k < f->n);
+    return true;
+}
+
+bool fw_read_row_label(fw_cursor *c, const fw_network *net, const fw_factor *f, size_t *n,
+                       size_t *entry)
+{
+    size_t *state = FW_NEW(c->ctx, size_t, f->n);
+    if (!state)
+        return false;
+    for (size_t k = 0; k < f->n; k++)
+        state[k] = FW_NONE;
+    const bool bracket = fw_accept(c, "(");
+    const fw_cursor start = *c;
+    for (*n = *entry = 0; fw_peek(c) && fw_here(c) != ')'; fw_accept(c, ","))
+        if (!read_label_part(c, net, f, n, state))
+            return false;
+    for (size_t k = 0; k < *n; k++) {
+        if (state[k] == FW_NONE)
+            return fw_wrong(&start, "this row names no state of '%s'",
+                            net->variables->name[f->variable[k]]);
+        *entry += state[k] * fw_factor_stride(f, k);
+    }
+    return (!bracket || fw_expect(c, ")")) && fw_expect_end(c);
+}
+
+/* LABEL: NUMBERS, where the label leaves out the last variable or names a single entry. */
+static bool read_row(reader *r, fw_cursor row, const fw_expr **written)
+{
+    const fw_factor *f = r->t->factor;
+    fw_cursor label;
+    size_t n, entry;
+    fw_peek(&row);
+    const fw_cursor place = row;
+    if (!fw_cut_at(&row, ':', &label))
+        return fw_wrong(&place, "this row needs its states and a colon, as the first row has");
+    if (!fw_read_row_label(&label, r->net, f, &n, &entry))
+        return false;
+    if (n + 1 < f->n)
+        return fw_wrong(&place, "this row names no state of '%s'",
+                        r->net->variables->name[f->variable[n]]);
+    if (n == f->n && r->t->one_state)
+        return fw_wrong(&place, "this row names too many states");
+    const size_t first = entry / (r->K / r->width), count = n == f->n ? 1 : r->width;
+    const fw_expr *e = fw_parse_rows(&row);
+    for (size_t j = first; j < first + count; j++) {
+        if (written[j])
+            return fw_wrong(&place, "%s has this row twice", r->t->name);
+        written[j] = e;
+    }
+    return e && fw_expect_end(&row) && read_numbers(r, e, first, count);
+}
+
+static bool read_labelled_rows(reader *r, fw_cursor *c)
+{
+    fw_context *ctx = r->ev.ctx;
+    const fw_factor *f = r->t->factor;
+    const size_t n = f->size / r->K * r->width;
+    const fw_expr **written = FW_NEW(ctx, const fw_expr *, n);
+    const fw_cursor start = *c;
+    for (fw_cursor line, row; written && fw_next_line(c, &line);)
+        while (fw_peek(&line))
+            if (fw_cut_at(&line, ';', &row), fw_peek(&row) && !read_row(r, row, written))
+                return false;
+    for (size_t j = 0; written && j < n && r->t->rule != FW_SPARSE_TABLE; j++) {
+        const char *row = written[j] ? "" : fw_network_row_name(ctx, r->net, f, j / r->width);
+        const size_t v = f->variable[f->n - 1];
+        if (!written[j] && (f->n == 1 || written[j - j % r->width]))
+            row = fw_format(ctx, "%s%s%s = %s", row, *row ? ", " : "", r->net->variables->name[v],
+                            r->net->states[v]->name[j % r->width]);
+        if (!written[j])
+            return fw_wrong(&start, "%s has no row for %s", r->t->name, row);
+        if ((j + 1) % r->width == 0 && !check_rows(r, written[j], j / r->width, j / r->width + 1))
+            return false;
+    }
+    return written != NULL;
+}
+
+static const char *name_in_formula(const reader *r, size_t k)
+{
+    return r->t->alias ? r->t->alias[k] : r->net->variables->name[r->t->factor->variable[k]];
+}
+
+/* In a formula, a state's name stands for itself. */
+static bool name_states(reader *r, const fw_expr *e, fw_scope *scope)
+{
+    const fw_factor *f = r->t->factor;
+    fw_names *names = fw_names_create(r->ev.ctx);
+    for (size_t k = 0; names && k < f->n; k++)
+        for (size_t s = 0; s < f->n_states[k]; s++) {
+            const char *name = r->net->states[f->variable[k]]->name[s];
+            if (fw_scope_find(r->ev.scope, name) && fw_mentions(e, name))
+                return fw_wrong_expr(r->ev.ctx, e, "'%s' is both a state and a parameter", name);
+            fw_names_add(names, name);
+        }
+    fw_value words;
+    if (!names || !fw_words_value(r->ev.ctx, names->name, names->count, &words))
+        return false;
+    *scope = (fw_scope){r->ev.scope, names->count, names->name, words.item, names};
+    return true;
+}
+
+static bool evaluate_formula(reader *r, const fw_expr *e)
+{
+    const fw_factor *f = r->t->factor;
+    const char **name = FW_NEW(r->ev.ctx, const char *, f->n);
+    fw_value *value = FW_NEW(r->ev.ctx, fw_value, f->n);
+    fw_scope states;
+    if (!name || !value || !name_states(r, e, &states))
+        return false;
+    const fw_scope variables = {&states, f->n, name, value, NULL};
+    fw_evaluator ev = {.ctx = r->ev.ctx, .scope = &variables};
+    for (size_t j = 0; j < f->size / r->K * r->width; j++) {
+        size_t rest = r->t->one_state ? 2 * j + r->t->state : j;
+        for (size_t k = f->n; k-- > 0; rest /= f->n_states[k]) {
+            name[k] = name_in_formula(r, k);
+            value[k] = fw_word_value(r->net->states[f->variable[k]]->name[rest % f->n_states[k]]);
+        }
+        double x;
+        if (!fw_eval_number(&ev, e, &x) || !store(r, e, j, x))
+            return false;
+    }
+    return true;
+}
+
+static bool read_body(reader *r, fw_cursor *c)
+{
+    enum { MOST_COMPUTED = 1 << 20 };
+    const fw_factor *f = r->t->factor;
+    fw_cursor ahead = *c, line, label;
+    if (!fw_next_line(&ahead, &line))
+        return fw_expected(c, fw_message(c->ctx, "a table of numbers"));
+    if (f->n > 0 && fw_cut_at(&line, ':', &label)) {
+        fw_peek(c);
+        return read_labelled_rows(r, c);
+    }
+    const fw_cursor start = *c;
+    const fw_expr *e = fw_parse_rows(c);
+    if (!e || !fw_expect_end(c))
+        return false;
+    bool formula = false;
+    for (size_t k = 0; e->n_args == 1 && k < f->n; k++)
+        formula |= !fw_is_list(e->arg[0]) && fw_mentions(e, name_in_formula(r, k));
+    if (!formula)
+        return read_numbers(r, e, 0, f->size / r->K * r->width) &&
+               check_rows(r, e, 0, f->size / r->K);
+    if (f->size > MOST_COMPUTED)
+        return fw_wrong(&start, "a formula may fill at most %d entries", MOST_COMPUTED);
+    ahead = start;
+    ahead.ctx = r->net->ctx;
+    r->t->formula = fw_parse_expr(&ahead);
+    return r->t->formula && evaluate_formula(r, e->arg[0]) && check_rows(r, e, 0, f->size / r->K);
+}
+
+bool fw_read_table(const fw_problem *p, fw_cursor *c, fw_list scope, fw_written_table *table)
+{
+    fw_network *net = ((fw_network_model *)p->model)->net;
+    fw_factor *f = table->factor = fw_network_add_table(net, scope.item, scope.count);
+    if (!f) {
+        fw_error_at(p->ctx, c->source, table->at);
+        return false;
+    }
+    if (!fw_accept(c, "=") && !fw_looking_at(c, ":") && !fw_on_new_line(c))
+        return fw_expect(c, "=");
+    fw_accept(c, ":");
+    fw_cursor body = *c;
+    body.ctx = fw_context_child(p->ctx);
+    const size_t K = f->n ? f->n_states[f->n - 1] : 1;
+    reader r = {{.ctx = body.ctx, .scope = &p->scope}, net, table, K, table->one_state ? 1 : K};
+    f->logarithmic = table->rule == FW_ENERGY_TABLE;
+    const bool done = body.ctx && read_body(&r, &body);
+    fw_context_free(body.ctx);
+    return done;
+}
