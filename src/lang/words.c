@@ -49,6 +49,8 @@ const char *fw_read_quoted(fw_cursor *c)
         if (*in.at == '\n' || *in.at == '\r') { /* long text may go on in indented lines */
             while (fw_is_blank(fw_here(&in)))
                 fw_take(&in);
+            while (text.size && fw_is_blank(text.data[text.size - 1]))
+                text.data[--text.size] = '\0';
             if (text.size && !(text.data[text.size - 1] & 0x80 && *in.at & 0x80))
                 fw_append(&text, " ");
             continue;
