@@ -48,7 +48,7 @@ static size_t keyword_at(fw_cursor *c, const vocabulary *v)
         if (!*v->spelling[k] || !fw_accept(&after, v->spelling[k]))
             continue;
         const int32_t next = fw_here(&after);
-        if (!next || fw_is_blank(next) || next == '=' || next == ':' || next == '"') {
+        if (!next || fw_is_blank(next) || (next < 0x80 && strchr("=:(\"", next))) {
             if (fw_peek(&after) == '=' || fw_here(&after) == ':')
                 fw_take(&after);
             *c = after;

@@ -141,8 +141,9 @@ fw_names *fw_read_names(fw_cursor *c)
     const char *closing = open_bracket(c);
     while (names && (list_goes_on(c) || names->count == 0)) {
         fw_cursor place = *c;
+        const bool quoted = fw_at_quote(c);
         const char *name = fw_read_name(c);
-        if (!name || !add_names(&place, names, name))
+        if (!name || !(quoted ? add_new_name : add_names)(&place, names, name))
             return NULL;
     }
     return names && (!closing || fw_expect(c, closing)) ? names : NULL;
