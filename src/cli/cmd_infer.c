@@ -125,7 +125,7 @@ static bool run(fw_call *call)
     title(call->doc, call->operand[0], net);
     fw_show_network_answer(call->doc, &answer);
     fw_show_network_method(call->doc, &answer);
-    if (call->render.format == FW_JSON)
+    if (call->doc->all_results)
         fw_network_results(call->doc, &answer);
     return true;
 }

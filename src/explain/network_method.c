@@ -30,6 +30,18 @@ static void show_gibbs(fw_doc *doc, const fw_inference *r)
     if (r->converged)
         fw_answer(doc, "Approximate: Gibbs sampling, %zu sweeps. The chains agree (R-hat %s).",
                   r->iterations, r_hat);
+    else if (r->disagreement < FW_MOST_DISAGREEMENT && r->has_zeros && r->unvisited > 0)
+        fw_answer(
+            doc,
+            "Approximate, and NOT CONVERGED: %zu sweeps of Gibbs sampling never reached %zu of the "
+            "states that may be possible. Try another method.",
+            r->iterations, r->unvisited);
+    else if (r->disagreement < FW_MOST_DISAGREEMENT)
+        fw_answer(
+            doc,
+            "Approximate, and NOT CONVERGED: %zu sweeps of Gibbs sampling are too few to judge. "
+            "Try more `--samples`.",
+            r->iterations);
     else
         fw_answer(doc,
                   "Approximate, and NOT CONVERGED: after %zu sweeps of Gibbs sampling the chains "

@@ -9,8 +9,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { CHAINS = 4, BATCHES = 8 /* of each chain */ };
-#define MOST_DISAGREEMENT 1.05
+enum { CHAINS = 4, BATCHES = 8, FEWEST_SWEEPS = 25 /* both of each chain */ };
 
 typedef struct {
     gsl_rng *rng;
@@ -27,6 +26,7 @@ typedef struct {
     fw_job *job;
     const fw_incidence *edges;
     double **log_table;
+    const bool *allowed;
     size_t n_slots;
     chain *chain[CHAINS];
 } sampler;
@@ -126,14 +126,19 @@ static void estimate_all(const sampler *m)
     fw_inference *out = m->job->out;
     const size_t *slot = m->edges->slot;
     double worst = 1;
+    out->unvisited = 0;
     for (size_t v = 0; v < g->n_variables; v++)
-        for (size_t s = 0; s < g->n_states[v]; s++)
+        for (size_t s = 0; s < g->n_states[v]; s++) {
             worst = fmax(
                 worst, estimate(m, slot[v] + s, &out->marginal[v][s], &out->standard_error[v][s]));
+            out->unvisited += m->allowed[slot[v] + s] && out->marginal[v][s] == 0;
+        }
     for (size_t i = 0; out->joint && i < out->joint->size; i++)
         estimate(m, slot[g->n_variables] + i, &out->joint->value[i], &out->joint_error[i]);
     out->disagreement = worst;
-    out->converged = worst < MOST_DISAGREEMENT;
+    /* Zeros can wall all the chains into one region, where they agree and are wrong. */
+    out->converged = worst < FW_MOST_DISAGREEMENT && !(out->has_zeros && out->unvisited > 0) &&
+                     m->chain[0]->done >= FEWEST_SWEEPS;
 }
 
 static chain *start_chain(const sampler *m, fw_support *support, size_t k)
@@ -197,6 +202,7 @@ bool fw_by_gibbs(fw_job *job)
     if (!support || !m.log_table || !fw_make_room_for_errors(job))
         return false;
     m.n_slots = m.edges->slot[job->g->n_variables] + (out->joint ? out->joint->size : 0);
+    m.allowed = support->allowed;
     out->has_zeros = support->has_zeros;
     for (size_t k = 0; k < CHAINS; k++) {
         m.chain[k] = start_chain(&m, support, k);

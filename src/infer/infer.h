@@ -30,6 +30,7 @@ typedef enum {
 
 #define FW_MAX_ASSIGNMENTS ((size_t)1 << 26)   /* that enumeration visits */
 #define FW_MAX_JOINT_ENTRIES ((size_t)1 << 20) /* in the answer to a joint query */
+#define FW_MOST_DISAGREEMENT 1.05              /* R-hat, among Gibbs chains that agree */
 #define FW_DEFAULT_MEMORY (sizeof(size_t) > 4 ? 12.0 * 0x1p30 : 0x1p30)
 
 /* Whatever is 0 takes its default, so {0} asks the junction tree for all marginals. */
@@ -75,14 +76,15 @@ typedef struct {
 
     /* Approximate methods. */
     size_t iterations;       /* or samples */
-    bool converged;          /* for sampling: the chains agree, or the weights are not too uneven */
+    bool converged;          /* for sampling: nothing is seen to be wrong with the samples */
     double change;           /* in the last iteration */
     double **standard_error; /* sampling: of each marginal */
     double *joint_error;     /* sampling: of each entry of the joint */
     double log_z_error;      /* likelihood weighting */
     double effective;        /* likelihood weighting: (Σ w)² / Σ w² */
     double disagreement;     /* Gibbs: the largest R-hat among the chains; near 1 is good */
-    bool has_zeros;          /* zeros in the tables can trap Gibbs sampling and mean field */
+    size_t unvisited; /* Gibbs: states that no chain reached, though no zero rules them out */
+    bool has_zeros;   /* zeros in the tables can trap Gibbs sampling and mean field */
 
     /* The working. */
     const fw_factor_graph *given; /* the graph given the evidence */

@@ -8,6 +8,8 @@
 
 #include <string.h>
 
+enum { MOST_FAULTS = 16 };
+
 typedef struct {
     fw_scanner s;
     fw_network *net;
@@ -19,6 +21,10 @@ typedef struct {
     const char **written;         /* (n_rows): where each named row is, or NULL */
     const char *whole, *fallback; /* where the numbers after `table` and `default` are */
     bool noisy;
+    /* After a fault, a second reading goes past faulty tables, to say what else is wrong. */
+    bool surveying;
+    size_t n_faults;
+    fw_text faulty; /* the children of those tables, after the first */
 } reader;
 
 /* Skips a property's text and its semicolon. */
@@ -234,9 +240,9 @@ static bool read_table(reader *r, const char *start)
     return ok;
 }
 
-static bool postpone(reader *r, const char *start)
+static bool skip_block(fw_scanner *s)
 {
-    fw_scanner *s = &r->s;
+
     for (fw_word word; !fw_scan_accept(s, '}');) {
         if (*s->at && strchr(";(){[]", *s->at))
             s->at++;
@@ -244,7 +250,21 @@ static bool postpone(reader *r, const char *start)
                                                 : !fw_scan_word(s, "'}'", &word))
             return false;
     }
-    return fw_list_push(s->ctx, &r->postponed, (size_t)(start - s->source->text));
+    return true;
+}
+
+static bool note_fault(reader *r, const char *start)
+{
+    fw_context *ctx = r->s.ctx;
+    if (!r->surveying || fw_error_of(ctx)->status != FW_EINPUT)
+        return false;
+    if (r->n_faults++ > 0) {
+        const char *child = r->net->variables->name[r->scope.item[r->scope.count - 1]];
+        fw_append_item(&r->faulty, ", ", r->n_faults > MOST_FAULTS ? "…" : child);
+    }
+    fw_error_clear(ctx);
+    r->s.at = start;
+    return r->n_faults <= MOST_FAULTS && skip_block(&r->s);
 }
 
 static bool read_probability(reader *r, bool may_wait)
@@ -259,11 +279,12 @@ static bool read_probability(reader *r, bool may_wait)
         if (!fw_scan_word(s, FW_MESSAGE("the name of a variable"), &word))
             return false;
         if (may_wait && fw_names_find_bytes(r->net->variables, word.text, word.size) == FW_NONE)
-            return postpone(r, start);
+            return skip_block(s) &&
+                   fw_list_push(s->ctx, &r->postponed, (size_t)(start - s->source->text));
         if (!fw_scan_push_variable(s, r->net, word, &r->scope))
             return false;
     } while (!fw_scan_accept(s, ')'));
-    return read_table(r, start);
+    return read_table(r, start) || note_fault(r, start);
 }
 
 static bool read_blocks(reader *r)
@@ -284,9 +305,25 @@ static bool read_blocks(reader *r)
     return ok;
 }
 
+static bool read_all(fw_context *ctx, const fw_source *source, reader *r)
+{
+    r->net = fw_network_create(ctx, true);
+    fw_scan_start(&r->s, fw_context_child(ctx), source, FW_BIF_SYNTAX);
+    return r->net && r->s.ctx && read_blocks(r);
+}
+
 fw_network *fw_read_bif(fw_context *ctx, const fw_source *source)
 {
-    reader r = {.net = fw_network_create(ctx, true)};
-    fw_scan_start(&r.s, fw_context_child(ctx), source, FW_BIF_SYNTAX);
-    return fw_scan_finish(&r.s, r.net, r.net && r.s.ctx && read_blocks(&r));
+    reader r = {0};
+    const bool ok = read_all(ctx, source, &r);
+    /* The survey has a context of its own, so that the first error stands. */
+    fw_context *aside = !ok && fw_error_of(ctx)->status == FW_EINPUT ? fw_context_create() : NULL;
+    if (aside) {
+        reader survey = {.surveying = true, .faulty.ctx = aside};
+        read_all(aside, source, &survey);
+        if (survey.faulty.size > 0)
+            fw_hint(ctx, "the tables of these variables have faults too: %s", survey.faulty.data);
+        fw_context_free(aside);
+    }
+    return fw_scan_finish(&r.s, r.net, ok);
 }

@@ -118,7 +118,7 @@ static bool refuse_row(const fw_network *net, const fw_factor *table, size_t row
                        "the row %s sums to %s, but holds %s: a probability cannot be negative",
                        which, fw_num(ctx, sum), fw_num(ctx, least));
     fw_fail(ctx, FW_EINPUT, "the row %s sums to %s, not 1", which, fw_num(ctx, sum));
-    return columns_sum_to_one(table) &&
+    return table->n > 1 && columns_sum_to_one(table) &&
            fw_hint(ctx, "the columns sum to 1, so the table may be the wrong way round");
 }
 
