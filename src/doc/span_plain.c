@@ -118,11 +118,14 @@ const fw_span *fw_line_end(fw_context *ctx, const fw_span *first, size_t width)
     fw_text piece = {.ctx = ctx};
     const fw_span *best = NULL, *s = first;
     size_t used = 0, least = FW_NONE;
+    bool after_operator = false; /* an operator starts a line, and never ends one */
     for (; s && (used <= width || !best); s = s->next) {
         piece.size = 0;
         fw_append_plain(&piece, s, s->next);
         used += fw_width(fw_string(&piece), piece.size);
-        size_t cost = s->next ? fw_break_cost(s, s->next) : FW_NONE;
+        if (s->kind != FW_SPAN_SPACE)
+            after_operator = s->role >= FW_RELATION && s->role <= FW_PRODUCT;
+        size_t cost = s->next && !after_operator ? fw_break_cost(s, s->next) : FW_NONE;
         if (cost != FW_NONE && used < width / 3)
             cost += 12; /* a very short line */
         if (cost != FW_NONE && cost <= least && (used <= width + 1 || !best)) {

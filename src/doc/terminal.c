@@ -29,7 +29,8 @@ static void blank_line(fw_terminal t)
 static void put_formula(fw_terminal t, const char *rich, size_t *hang)
 {
     const fw_span *formula = fw_spans_of_formula(t.ctx, rich + strspn(rich, " "));
-    if (!fw_continues(formula) && !fw_first_relation(t.ctx, formula, fw_room(t) / 3, hang))
+    const size_t most = fw_room(t) / (fw_line_end(t.ctx, formula, fw_room(t)) ? 4 : 3);
+    if (!fw_continues(formula) && !fw_first_relation(t.ctx, formula, most, hang))
         *hang = 4;
     for (const fw_span *s = formula, *end; s; s = end) {
         const fw_terminal here = inset(t, fw_continues(s) ? *hang : s == formula ? 0 : *hang + 2);

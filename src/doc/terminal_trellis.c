@@ -19,19 +19,14 @@ typedef struct {
     int top; /* the line of the first row */
 } panel;
 
-/* The numbers fit if no node has two moves that both go up or both go down. */
+/* Each number can sit by its move if no move goes further than to the next row. */
 static bool numbers_fit(const fw_trellis *p)
 {
     const size_t K = p->n_labels;
-    for (size_t node = 0; node < (p->length - 1) * K; node++) {
-        size_t up = 0, down = 0;
-        for (size_t to = 0; to < K; to++) {
-            const bool drawn = fw_move_is_drawn(p, node * K + to);
-            up += drawn && to < node % K;
-            down += drawn && to > node % K;
-            if (up > 1 || down > 1 || (!drawn && p->edge[node * K + to]))
-                return false;
-        }
+    for (size_t move = 0; move < (p->length - 1) * K * K; move++) {
+        const size_t from = move / K % K, to = move % K;
+        if (fw_move_is_drawn(p, move) ? from > to + 1 || to > from + 1 : p->edge[move] != NULL)
+            return false;
     }
     return true;
 }
@@ -113,7 +108,9 @@ static void draw_moves(const panel *m, size_t t, int x, int weight)
         else if (weight < 3 && drop)
             draw_slope(m, x, y, drop, weight);
         for (int k = 0; weight < 3 && !drop && k < m->gap; k++)
-            fw_canvas_write(m->canvas, x + k, y, weight == 2 ? FW_ACCENT : NULL, level[weight]);
+            if (!strstr("╲╱╳", fw_canvas_glyph(m->canvas, x + k, y)) ||
+                fw_canvas_is_blank(m->canvas, x + k, y, 1))
+                fw_canvas_write(m->canvas, x + k, y, weight == 2 ? FW_ACCENT : NULL, level[weight]);
     }
 }
 

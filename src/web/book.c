@@ -88,7 +88,7 @@ static const char *derive(json_t *request, fw_overrides *overrides)
 static json_t *contents(void)
 {
     fw_doc *doc = fw_doc_create(job, FW_NORMAL);
-    if (!doc || !fw_list(doc))
+    if (!doc || !fw_list_lessons(doc))
         return NULL;
     json_t *parts = json_array();
     for (int part = 1; part <= 4; part++)

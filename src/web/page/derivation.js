@@ -3,10 +3,44 @@
 /* global byId */
 /* exported Derivation */
 
+const PAUSE = 200; // ms
+
+/** @param {Element} block */
+function isNearScreen(block) {
+  const { top, bottom } = block.getBoundingClientRect();
+  return block.matches("h1, .answer") || (bottom > -100 && top < innerHeight + 100);
+}
+
+/**
+ * Makes `old` like `model`, changing as little as it can, so that little is laid out again.
+ * @param {ChildNode} old @param {ChildNode} model
+ */
+function morph(old, model) {
+  if (old.isEqualNode(model)) return;
+  if (old.nodeName !== model.nodeName || old.nodeName === "CODE") return old.replaceWith(model);
+  if (!(old instanceof Element && model instanceof Element)) {
+    old.nodeValue = model.nodeValue;
+    return;
+  }
+  for (const name of new Set([...old.getAttributeNames(), ...model.getAttributeNames()])) {
+    const value = model.getAttribute(name);
+    if (name === "open" || value === old.getAttribute(name)) continue;
+    if (value === null) old.removeAttribute(name);
+    else old.setAttribute(name, value);
+  }
+  const children = [...old.childNodes];
+  const models = [...model.childNodes];
+  models.forEach((child, k) => (children[k] ? morph(children[k], child) : old.append(child)));
+  children.slice(models.length).forEach((child) => child.remove());
+}
+
 class Derivation {
   #article = byId("derivation");
   /** @type {string[]} the HTML of each child of the article */
   #lines = [];
+  /** @type {string[]} what it should be */
+  #wanted = [];
+  #timer = 0;
   #decorate;
 
   /** @param {(code: HTMLElement) => void} decorate is given each new <code> in the text */
@@ -19,25 +53,31 @@ class Derivation {
   }
 
   /**
-   * Only the blocks that changed are parsed. Each keeps its element, and so its height while it
-   * is off the screen and is not laid out.
+   * While a slider moves, only what is near the screen is brought up to date; the rest follows
+   * at the first pause.
    * @param {string} page
    */
   show(page) {
-    const lines = page.split("\n").filter(Boolean);
+    this.#wanted = page.split("\n").filter(Boolean);
+    const samePage = this.#wanted.length === this.#lines.length && this.#wanted[0] === this.#lines[0];
+    this.#update(samePage ? isNearScreen : () => true);
+    clearTimeout(this.#timer);
+    this.#timer = window.setTimeout(() => this.#update(() => true), PAUSE);
+  }
+
+  /** @param {(block: Element) => boolean} urgent */
+  #update(urgent) {
     const blocks = [...this.#article.children];
-    const changed = [...lines.keys()].filter((k) => lines[k] !== this.#lines[k]);
+    const changed = [...this.#wanted.keys()].filter((k) => this.#wanted[k] !== this.#lines[k] && urgent(blocks[k]));
     const parsed = document.createElement("div");
-    parsed.innerHTML = changed.map((k) => lines[k]).join("");
+    parsed.innerHTML = changed.map((k) => (this.#lines[k] = this.#wanted[k])).join("");
     parsed.querySelectorAll("code").forEach(this.#decorate);
     [...parsed.children].forEach((block, j) => {
-      const old = blocks[changed[j]];
-      if (!old) this.#article.append(block);
-      else if (old.tagName === block.tagName && old.className === block.className) old.replaceChildren(...block.childNodes);
-      else old.replaceWith(block);
+      if (blocks[changed[j]]) morph(blocks[changed[j]], block);
+      else this.#article.append(block);
     });
-    blocks.slice(lines.length).forEach((block) => block.remove());
-    this.#lines = lines;
+    blocks.slice(this.#wanted.length).forEach((block) => block.remove());
+    this.#lines.length = this.#wanted.length;
   }
 
   /** @param {Set<number>} closed */
