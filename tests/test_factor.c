@@ -35,7 +35,7 @@ static void the_four_operations_match_a_hand_calculation(void **state)
     }
 }
 
-enum { MOST_VARIABLES = 16, MOST_TABLES = 24 };
+enum { MOST_VARIABLES = 24, MOST_TABLES = 24 };
 
 static fw_factor *random_table(fw_context *ctx, gsl_rng *rng, const fw_factor_graph *g, size_t most)
 {
@@ -104,7 +104,11 @@ static void a_walk_equals_the_sum_over_every_state(void **state)
     for (size_t trial = 0; trial < 240; trial++) {
         fw_context *ctx = fw_context_child(*state);
         fw_settings_of(ctx)->threads = 1 + (int)(trial % 3);
-        try_a_walk(ctx, rng, trial, trial < 12 ? 100000 : trial < 120 ? 5000 : 200);
+        try_a_walk(ctx, rng, trial,
+                   trial < 4     ? 500000
+                   : trial < 12  ? 50000
+                   : trial < 120 ? 5000
+                                 : 200);
         fw_context_free(ctx);
     }
 }

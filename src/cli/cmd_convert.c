@@ -1,27 +1,9 @@
-#include "base/input.h"
-#include "base/output.h"
 #include "cli/command.h"
 #include "doc/results.h"
 #include "io/network_files.h"
 
+#include <stdio.h>
 #include <string.h>
-#include <strings.h>
-
-enum { BIF, UAI, DOT, N_FORMATS };
-static const char *const format_names[N_FORMATS] = {"bif", "uai", "dot"};
-
-static bool choose_format(const fw_call *call, const char *path, size_t *format)
-{
-    fw_context *ctx = call->ctx;
-    const char *extension = strrchr(path, '.');
-    *format = FW_NONE;
-    for (size_t k = 0; extension && k < N_FORMATS; k++)
-        *format = strcasecmp(extension + 1, format_names[k]) == 0 ? k : *format;
-    return fw_call_choice(call, "to", format_names, N_FORMATS, format) &&
-           (*format != FW_NONE ||
-            fw_fail(ctx, FW_EINPUT, "the name '%s' does not say which format to write", path) ||
-            fw_hint(ctx, "end it in .bif, .uai, .fw or .dot, or choose one of those with --to"));
-}
 
 static bool is_numbered(const fw_names *names)
 {
@@ -41,29 +23,28 @@ static void report(fw_doc *doc, const fw_network *net, const char *path, size_t 
     fw_answer(doc, "Wrote %s: %s and %s.", path,
               fw_plural(ctx, g->n_variables, "%zu variable", "%zu variables"),
               fw_plural(ctx, g->n_factors, "%zu table", "%zu tables"));
-    bool numbered = format == UAI && is_numbered(net->variables);
+    bool numbered = format == FW_AS_UAI && is_numbered(net->variables);
     for (size_t v = 0; numbered && v < g->n_variables; v++)
         numbered = is_numbered(net->states[v]);
-    if (format == UAI && !numbered)
+    if (format == FW_AS_UAI && !numbered)
         fw_note(doc, "UAI has no names: variables and states are now 0, 1, ... in their order.");
-    if (format == DOT)
+    if (format == FW_AS_DOT)
         fw_note(doc, "DOT holds the graph but not the tables. Graphviz's `dot -Tsvg` draws it.");
-    fw_result(doc, "format", json_string(format_names[format]));
+    fw_result(doc, "format", json_string(fw_network_format_names[format]));
     fw_result(doc, "variables", json_integer((json_int_t)g->n_variables));
     fw_result(doc, "tables", json_integer((json_int_t)g->n_factors));
 }
 
 static bool run(fw_call *call)
 {
-    static const char *(*const write[N_FORMATS])(fw_context *, const fw_network *) = {
-        fw_write_bif, fw_write_uai, fw_write_dot};
     fw_context *ctx = call->ctx;
     const char *path = call->operand[1];
-    size_t format;
-    const fw_network *net =
-        choose_format(call, path, &format) ? fw_load_network(ctx, call->operand[0]) : NULL;
-    const char *text = net ? write[format](ctx, net) : NULL;
-    if (!text || !fw_write_file(ctx, path, text, strlen(text)))
+    size_t format = fw_call_option(call, "to") ? 0 : fw_network_format_of(ctx, path);
+    if (format == FW_NONE ||
+        !fw_call_choice(call, "to", fw_network_format_names, FW_N_NETWORK_FORMATS, &format))
+        return false;
+    const fw_network *net = fw_load_network(ctx, call->operand[0]);
+    if (!net || !fw_save_network(ctx, net, path, format))
         return false;
     if (strcmp(path, "-") == 0)
         call->doc = NULL;

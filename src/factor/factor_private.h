@@ -22,6 +22,10 @@ void fw_factor_settle(fw_factor *f);
 /* Changes plain values to logarithms, in place. */
 void fw_factor_take_logs(fw_factor *f);
 
+/* fw_factor_combine() without first grouping the small tables. */
+bool fw_combine_in_one_walk(fw_context *ctx, const fw_factor *const *input, size_t n_inputs,
+                            fw_factor *const *output, size_t n_outputs, fw_reduction how);
+
 /* output += first × Π inputs, in the semiring and on the stored values alone. */
 bool fw_walk(fw_context *ctx, const fw_factor *const *input, size_t n_inputs,
              fw_factor *const *output, size_t n_outputs, fw_semiring semiring, double first);

@@ -51,8 +51,8 @@ static bool walk_in_logs(fw_context *ctx, const fw_factor *const *input, size_t 
     return ok;
 }
 
-bool fw_factor_combine(fw_context *ctx, const fw_factor *const *input, size_t n_inputs,
-                       fw_factor *const *output, size_t n_outputs, fw_reduction how)
+bool fw_combine_in_one_walk(fw_context *ctx, const fw_factor *const *input, size_t n_inputs,
+                            fw_factor *const *output, size_t n_outputs, fw_reduction how)
 {
     double power = 0, exponent = 0;
     if (plain_numbers_suffice(input, n_inputs, &power)) {

@@ -16,7 +16,9 @@ INLINE double times(fw_semiring s, double a, double b)
 
 INLINE double plus(fw_semiring s, double a, double b)
 {
-    return s == FW_SUM_PRODUCT ? a + b : s == FW_LOG_SUM ? fw_log_add(a, b) : a > b ? a : b;
+    if (s == FW_LOG_SUM && fabs(a - b) < 50) /* a smaller term would be lost in the rounding */
+        return fw_log_add(a, b);
+    return s == FW_SUM_PRODUCT ? a + b : a > b ? a : b;
 }
 
 /* to = from × the table's entries for this block */
@@ -116,8 +118,7 @@ INLINE void visit_in(fw_semiring s, const fw_walk_plan *w, size_t loops, const d
             return;
         }
         double *inner_sum = w->sum + loops * block;
-        for (size_t i = 0; i < block; i++)
-            inner_sum[i] = zero(s);
+        fw_fill_with_zeros(s, inner_sum, block);
         loop(w, loops, product, inner_sum);
         sum = inner_sum;
     }
@@ -127,7 +128,7 @@ INLINE void visit_in(fw_semiring s, const fw_walk_plan *w, size_t loops, const d
         add(s, outer_sum, sum, block);
 }
 
-static void visit(const fw_walk_plan *w, size_t loops, const double *above, double *outer_sum)
+INLINE void visit_any(const fw_walk_plan *w, size_t loops, const double *above, double *outer_sum)
 {
     if (w->semiring == FW_SUM_PRODUCT)
         visit_in(FW_SUM_PRODUCT, w, loops, above, outer_sum);
@@ -139,6 +140,44 @@ static void visit(const fw_walk_plan *w, size_t loops, const double *above, doub
         visit_in(FW_MAX_SUM, w, loops, above, outer_sum);
 }
 
+/* The same operations in the same order, four at a time. */
+#ifdef __x86_64__
+__attribute__((target("avx2"))) static void visit_wide(const fw_walk_plan *w, size_t loops,
+                                                       const double *above, double *outer_sum)
+{
+    visit_any(w, loops, above, outer_sum);
+}
+#endif
+
+static void visit(const fw_walk_plan *w, size_t loops, const double *above, double *outer_sum)
+{
+#ifdef __x86_64__
+    if (w->block >= 64 && __builtin_cpu_supports("avx2")) {
+        visit_wide(w, loops, above, outer_sum);
+        return;
+    }
+#endif
+    visit_any(w, loops, above, outer_sum);
+}
+
+void fw_fill_with_zeros(fw_semiring semiring, double *x, size_t n)
+{
+    for (size_t i = 0; i < n; i++)
+        x[i] = zero(semiring);
+}
+
+void fw_add_values(fw_semiring semiring, double *to, const double *from, size_t n)
+{
+    add(semiring, to, from, n);
+}
+
+void fw_run_walk(const fw_walk_plan *plan)
+{
+    for (size_t i = 0; i < plan->block; i++)
+        plan->product[i] = plan->first;
+    visit(plan, 0, plan->product, NULL);
+}
+
 bool fw_walk(fw_context *ctx, const fw_factor *const *input, size_t n_inputs,
              fw_factor *const *output, size_t n_outputs, fw_semiring semiring, double first)
 {
@@ -146,9 +185,11 @@ bool fw_walk(fw_context *ctx, const fw_factor *const *input, size_t n_inputs,
     if (!fw_plan_walk(ctx, input, n_inputs, output, n_outputs, &plan))
         return false;
     plan.semiring = semiring;
-    for (size_t i = 0; i < plan.block; i++)
-        plan.product[i] = first;
-    visit(&plan, 0, plan.product, NULL);
+    plan.first = first;
+    if (plan.n_split == 0)
+        fw_run_walk(&plan);
+    else if (!fw_run_walk_in_tasks(ctx, &plan))
+        return false;
     fw_free(plan.product);
     fw_free(plan.view);
     return true;

@@ -1,6 +1,10 @@
 /* Chooses the order of a walk's loops, and works out each table's strides. */
 #include "factor/walk_private.h"
 
+#include <math.h>
+#include <string.h>
+
+enum { SHORTEST_SHARED = 1 << 19, TASKS = 8 };
 enum { SMALL_BLOCK = 32, USUAL_BLOCK = 512, LARGEST_BLOCK = 1 << 15 };
 
 typedef struct {
@@ -65,6 +69,42 @@ static void sort_axes(axis *axes, size_t n, bool by_depth)
     }
 }
 
+/* Entries of the outputs that lack one of the first n axes. */
+static double shared_entries(const survey *s, size_t n)
+{
+    double entries = 0;
+    for (size_t t = s->n_inputs; t < s->n_tables; t++) {
+        size_t a = 0;
+        while (a < n && fw_factor_find(table(s, t), s->axis[a].variable) != FW_NONE)
+            a++;
+        entries += a < n ? (double)table(s, t)->size : 0;
+    }
+    return entries;
+}
+
+/* Moves to the front some loops to share among threads, if the copies that this needs are small.
+ * Returns how many. */
+static size_t split_loops(survey *s, size_t n_loops)
+{
+    double size = 1, n_tasks = 1;
+    for (size_t a = 0; a < s->n_axes; a++)
+        size *= (double)s->axis[a].n_states;
+    size_t n = 0;
+    for (size_t a = 0; size >= SHORTEST_SHARED && a + 1 < n_loops && n_tasks < TASKS; a++) {
+        const axis tried = s->axis[a];
+        memmove(s->axis + n + 1, s->axis + n, (a - n) * sizeof tried);
+        s->axis[n] = tried;
+        if (n_tasks * (double)tried.n_states * shared_entries(s, n + 1) <= fmin(size / 8, 0x1p22)) {
+            n_tasks *= (double)tried.n_states;
+            n++;
+        } else {
+            memmove(s->axis + n, s->axis + n + 1, (a - n) * sizeof tried);
+            s->axis[a] = tried;
+        }
+    }
+    return n;
+}
+
 /* The block takes the variables that run fastest in the large tables, so that memory is read in
  * order. Of the loops, those that concern the fewest tables go innermost. */
 static void order_axes(survey *s, fw_walk_plan *plan)
@@ -79,6 +119,7 @@ static void order_axes(survey *s, fw_walk_plan *plan)
         plan->block *= n_states;
     }
     sort_axes(s->axis, plan->n_loops, false);
+    plan->n_split = split_loops(s, plan->n_loops);
     for (size_t a = 0; a < plan->n_loops; a++)
         plan->n_states[a] = s->axis[a].n_states;
 }
@@ -95,13 +136,15 @@ static size_t measure(const survey *s, const fw_walk_plan *plan, size_t t, fw_vi
             loops = a < plan->n_loops && a >= loops ? a + 1 : loops;
         }
     v->at = f->value;
+    v->size = f->size;
+    v->is_output = t >= s->n_inputs;
     v->run = 1;
     v->repeats = s->n_axes == 0 || v->stride[s->n_axes - 1] == 0;
     for (size_t a = s->n_axes; a-- > plan->n_loops && v->stride[a] == (v->repeats ? 0 : v->run);)
         v->run *= s->axis[a].n_states;
     if (v->run < 4 && v->run < plan->block) /* too short to pay for a loop */
         v->run = 1;
-    return 2 * loops + (t >= s->n_inputs);
+    return 2 * loops + v->is_output;
 }
 
 /* Lists where the runs start, and returns how many there are. v->start[0] is 0 already. */
@@ -140,6 +183,7 @@ bool fw_plan_walk(fw_context *ctx, const fw_factor *const *input, size_t n_input
     for (size_t p = 0; p <= n_places; p++)
         plan->bound[p] = 0;
     plan->first_output = plan->n_loops;
+    plan->n_views = n;
     for (size_t t = 0; t < n; t++) {
         unsorted[t].stride = place + n + t * s.n_axes;
         place[t] = measure(&s, plan, t, &unsorted[t]);

@@ -4,6 +4,7 @@
  *
  * An estimate is the share of sweeps that end in a state. Several chains start from random places,
  * so that they can be compared, and each drops its first sweeps. */
+#include "base/parallel.h"
 #include "infer/infer_private.h"
 
 #include <math.h>
@@ -170,10 +171,7 @@ static bool run_chains(const sampler *m)
     fw_job *job = m->job;
     for (size_t done = 0; done < m->chain[0]->length;) {
         const size_t until = fw_next_stop(job, done, m->chain[0]->length);
-#ifdef _OPENMP
-#pragma omp parallel for num_threads( \
-    fw_settings_of(job->ctx)->threads) if ((double)(until - done) * (double)m->n_slots > 1e5)
-#endif
+        FW_OMP(parallel for num_threads((int)fw_threads_for(job->ctx, until - done > 8 ? CHAINS : 1)))
         for (size_t k = 0; k < CHAINS; k++)
             advance(m, m->chain[k], until);
         done = until;

@@ -1,8 +1,14 @@
-/* Telling the formats apart. */
+/* Loading and saving, in whichever format. */
 #include "base/input.h"
+#include "base/output.h"
+#include "base/unicode.h"
 #include "io/scanner_private.h"
+#include "lang/examples.h"
+#include "lang/network_model.h"
 
 #include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
 
 typedef fw_network *reader(fw_context *, const fw_source *);
 
@@ -48,13 +54,50 @@ fw_network *fw_read_any_network(fw_context *ctx, const fw_source *source)
     return read ? read(ctx, source) : NULL;
 }
 
+/* A name without a dot or a slash that is no file is taken for an example's. */
+static const fw_source *find_source(fw_context *ctx, const char *path)
+{
+    struct stat found;
+    const bool is_file =
+        strcmp(path, "-") == 0 || (stat(path, &found) == 0 && !S_ISDIR(found.st_mode));
+    return !is_file && (fw_find_example(path) || !strpbrk(path, "./"))
+               ? fw_example_source(ctx, path)
+               : fw_read_bytes(ctx, path, FW_MAX_FILE_BYTES);
+}
+
 fw_network *fw_load_network(fw_context *ctx, const char *path)
 {
     fw_context *scratch = fw_context_child(ctx);
-    const fw_source *source = scratch ? fw_read_bytes(scratch, path, FW_MAX_FILE_BYTES) : NULL;
+    const fw_source *source = scratch ? find_source(scratch, path) : NULL;
     fw_network *net = source ? fw_read_any_network(ctx, source) : NULL;
-    if (source && !net && !fw_failed(ctx))
-        fw_fail_line(ctx, source->name, 0, "this is not a BIF, XMLBIF, Hugin or UAI file");
-    fw_context_free(scratch);
+    if (!source || net || fw_failed(ctx)) {
+        fw_context_free(scratch);
+        return net;
+    }
+    if (source->size > FW_MAX_PROBLEM_BYTES)
+        fw_fail_line(ctx, path, 0, "this is not a BIF, XMLBIF, Hugin or UAI file");
+    else if (fw_check_text(ctx, source))
+        net = fw_read_problem_network(ctx, source);
     return net;
+}
+
+const char *const fw_network_format_names[FW_N_NETWORK_FORMATS] = {"bif", "uai", "fw", "dot"};
+
+size_t fw_network_format_of(fw_context *ctx, const char *path)
+{
+    const char *extension = strrchr(path, '.');
+    for (size_t k = 0; extension && k < FW_N_NETWORK_FORMATS; k++)
+        if (strcasecmp(extension + 1, fw_network_format_names[k]) == 0)
+            return k;
+    fw_fail(ctx, FW_EINPUT, "the name '%s' does not say which format to write", path);
+    fw_hint(ctx, "end it in .bif, .uai, .fw or .dot");
+    return FW_NONE;
+}
+
+bool fw_save_network(fw_context *ctx, const fw_network *net, const char *path, size_t format)
+{
+    static const char *(*const write[FW_N_NETWORK_FORMATS])(fw_context *, const fw_network *) = {
+        fw_write_bif, fw_write_uai, fw_write_problem_network, fw_write_dot};
+    const char *text = write[format](ctx, net);
+    return text && fw_write_file(ctx, path, text, strlen(text));
 }

@@ -19,7 +19,7 @@ fw_network *fw_read_uai(fw_context *ctx, const fw_source *source);
  * them, the result is NULL and there is no error. */
 fw_network *fw_read_any_network(fw_context *ctx, const fw_source *source);
 
-/* The network in a file of any of these formats; "-" is standard input. */
+/* The network in a file of any of these formats, a problem file or a built-in example. */
 fw_network *fw_load_network(fw_context *ctx, const char *path);
 
 /* Adds to the evidence: UAI's numbers in either layout, or lines of `variable = state`. */
@@ -42,5 +42,12 @@ bool fw_parse_variables(fw_context *ctx, const char *text, const fw_network *net
 const char *fw_write_bif(fw_context *ctx, const fw_network *net);
 const char *fw_write_uai(fw_context *ctx, const fw_network *net);
 const char *fw_write_dot(fw_context *ctx, const fw_network *net);
+
+enum { FW_AS_BIF, FW_AS_UAI, FW_AS_PROBLEM, FW_AS_DOT, FW_N_NETWORK_FORMATS };
+extern const char *const fw_network_format_names[FW_N_NETWORK_FORMATS]; /* their extensions */
+
+/* The format that the path's extension names; or FW_NONE and an error. */
+size_t fw_network_format_of(fw_context *ctx, const char *path);
+bool fw_save_network(fw_context *ctx, const fw_network *net, const char *path, size_t format);
 
 #endif
