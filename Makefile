@@ -16,7 +16,7 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
 # Without contraction, a * b + c rounds alike on every processor.
 DIALECT := -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE -ffp-contract=off
 INCLUDES := -Isrc -I$(BUILD)/generated $(shell pkg-config --cflags $(PACKAGES))
-OTHER_LIBS := -llbfgs -lcsv -lm $(if $(filter Darwin,$(shell uname)),-liconv)
+OTHER_LIBS := -lcsv -lm $(if $(filter Darwin,$(shell uname)),-liconv)
 LIBS := $(shell pkg-config --libs $(PACKAGES)) $(OTHER_LIBS)
 COMPILE = $(CC) $(DIALECT) $(INCLUDES) $(WARNINGS) $(OPENMP) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LINK = $(CC) $(OPENMP) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)

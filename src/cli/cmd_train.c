@@ -1,3 +1,4 @@
+#include "base/output.h"
 #include "cli/learner.h"
 
 #include <string.h>
@@ -8,6 +9,17 @@ static bool same_file(const char *a, const char *b)
     struct stat x, y;
     return b && stat(a, &x) == 0 && stat(b, &y) == 0 && x.st_dev == y.st_dev &&
            x.st_ino == y.st_ino;
+}
+
+/* Better known before a long run than after it. */
+static bool can_write(fw_context *ctx, const char *path)
+{
+    struct stat old;
+    fw_context *trial = fw_context_child(ctx);
+    const bool can =
+        trial && ((stat(path, &old) == 0 && S_ISFIFO(old.st_mode)) || fw_output_open(trial, path));
+    fw_context_free(trial);
+    return can;
 }
 
 static bool train(fw_call *call)
@@ -22,18 +34,25 @@ static bool train(fw_call *call)
         same_file(path, fw_call_option(call, "template")))
         return fw_fail(call->ctx, FW_EINPUT, "the model would replace the input '%s'", path);
     call->output = NULL;
-    return learner->train(call, data, path);
+    return can_write(call->ctx, path) && learner->train(call, data, path);
 }
 
 static const fw_option options[] = {
     {"input-format", "NAME", FW_MESSAGE("columns, conllu, segmented, crfsuite, csv or libsvm")},
     {"template", "FILE", FW_MESSAGE("feature templates, as CRF++ writes them")},
+    {"target", "NAME",
+     FW_MESSAGE("to learn from CoNLL-U: upos (the default), xpos or segmentation")},
+    {"all-pairs", NULL, FW_MESSAGE("a weight for every attribute with every label, seen or not")},
     {"l2", "X", FW_MESSAGE("the penalty (X / 2) Σ w² (default 1)")},
     {"l1", "X", FW_MESSAGE("the penalty X Σ |w|, which sets weights to 0 (default 0)")},
     {"iterations", "N", FW_MESSAGE("at most N; Baum-Welch runs exactly N")},
+    {"tolerance", "X", FW_MESSAGE("stop when the loss falls by less than this share of itself")},
     {"init", "MODEL", FW_MESSAGE("go on from this model")},
     {"dev", "FILE", FW_MESSAGE("held-out data, to report on while training")},
     {"unsupervised", NULL, FW_MESSAGE("learn without labels, by EM")},
+    {"states", "N", FW_MESSAGE("of an HMM that learns without labels")},
+    {"fixed", NULL, FW_MESSAGE("keep the data's labels, and find only those written as ?")},
+    {"skip-unknown", NULL, FW_MESSAGE("take a symbol that an HMM lacks for a missing observation")},
     {"smoothing", "X", FW_MESSAGE("add X to every count")},
     {0},
 };

@@ -1,11 +1,13 @@
 #include "cli/learner.h"
 #include "base/input.h"
+#include "cli/taggers.h"
+#include "io/tagger_file.h"
 
 #include <string.h>
 #include <strings.h>
 
 static const fw_learner *const learners[] = {
-    NULL,
+    &fw_learner_crf, &fw_learner_memm, &fw_learner_maxent, &fw_learner_hmm, NULL,
 };
 
 const fw_learner *fw_learner_named(fw_context *ctx, const char *name)
@@ -38,6 +40,10 @@ bool fw_learner_check_options(const fw_learner *learner, const fw_call *call)
 static const void *open_model(fw_context *ctx, const char *path, const fw_learner **learner)
 {
     const fw_source *source = fw_read_raw(ctx, path, FW_MAX_FILE_BYTES);
+    if (source && fw_looks_like_json(source)) {
+        *learner = &fw_learner_hmm;
+        return fw_parse_hmm_json(ctx, source);
+    }
     fw_unpacker *u = source ? fw_unpack_begin(ctx, source) : NULL;
     *learner = u ? fw_learner_named(ctx, u->kind) : NULL;
     return *learner && fw_unpack_require(u, (*learner)->unpack) ? (*learner)->unpack(u) : NULL;

@@ -43,7 +43,8 @@ bool fw_watch_step(fw_watch *watch, size_t iteration, double loss, const char *r
 /* The same as a progress function of fw_lbfgs(), whose data is the fw_watch. */
 bool fw_watch_lbfgs(void *watch, const fw_lbfgs_state *state, const double *w);
 double fw_watch_seconds(const fw_watch *watch);
-/* Sets `loss`, `iterations`, `converged` and `interrupted`, and says why training stopped. */
+/* Sets `loss`, `iterations`, `converged` and `interrupted`; and also says why training stopped. */
+void fw_record_stop(fw_doc *doc, const fw_lbfgs_state *state);
 void fw_report_stop(fw_doc *doc, const fw_lbfgs_state *state);
 
 #endif

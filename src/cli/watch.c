@@ -1,10 +1,10 @@
 /* Progress and Ctrl-C during training. */
+#include "base/clock.h"
 #include "cli/learner.h"
 #include "doc/results.h"
 
 #include <signal.h>
 #include <stdio.h>
-#include <time.h>
 
 static volatile sig_atomic_t interrupted;
 
@@ -14,24 +14,17 @@ static void interrupt(int signal_number)
     interrupted = 1;
 }
 
-static double now(void)
-{
-    struct timespec t;
-    clock_gettime(CLOCK_MONOTONIC, &t);
-    return (double)t.tv_sec + 1e-9 * (double)t.tv_nsec;
-}
-
 fw_watch fw_watch_start(fw_context *ctx)
 {
     const struct sigaction once = {.sa_handler = interrupt,
                                    .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
     sigaction(SIGINT, &once, NULL);
-    return (fw_watch){ctx, now(), 0};
+    return (fw_watch){ctx, fw_seconds(), 0};
 }
 
 double fw_watch_seconds(const fw_watch *watch)
 {
-    return now() - watch->started;
+    return fw_seconds() - watch->started;
 }
 
 bool fw_watch_step(fw_watch *watch, size_t iteration, double loss, const char *remark)
@@ -51,22 +44,26 @@ bool fw_watch_lbfgs(void *watch, const fw_lbfgs_state *state, const double *w)
     return fw_watch_step(watch, state->iterations, state->loss, "");
 }
 
-void fw_report_stop(fw_doc *doc, const fw_lbfgs_state *state)
+void fw_record_stop(fw_doc *doc, const fw_lbfgs_state *state)
 {
-    const bool cut_short = interrupted && !state->converged;
-    const char *steps = fw_plural(doc->ctx, state->iterations, "%zu iteration", "%zu iterations");
-    const char *loss = fw_num(doc->ctx, state->loss);
     fw_result_number(doc, "loss", state->loss);
     fw_result(doc, "iterations", json_integer((json_int_t)state->iterations));
     fw_result(doc, "converged", json_boolean(state->converged));
-    fw_result(doc, "interrupted", json_boolean(cut_short));
-    if (state->converged)
-        fw_answer(doc, "Training converged after %s, with a loss of %s.", steps, loss);
-    else if (cut_short)
+    fw_result(doc, "interrupted", json_boolean(interrupted));
+}
+
+void fw_report_stop(fw_doc *doc, const fw_lbfgs_state *state)
+{
+    const char *steps = fw_plural(doc->ctx, state->iterations, "%zu iteration", "%zu iterations");
+    const char *loss = fw_num(doc->ctx, state->loss);
+    fw_record_stop(doc, state);
+    if (interrupted)
         fw_answer(doc,
                   "Training was interrupted after %s, with a loss of %s. The model is usable but "
                   "unfinished: go on from it with `--init`.",
                   steps, loss);
+    else if (state->converged)
+        fw_answer(doc, "Training converged after %s, with a loss of %s.", steps, loss);
     else
         fw_answer(doc, "Training stopped after %s, with a loss of %s. It has not converged.", steps,
                   loss);

@@ -122,6 +122,22 @@ bool fw_evaluation_add(fw_evaluation *e, const char *const *actual, const char *
     return true;
 }
 
+bool fw_evaluation_add_tagging(fw_evaluation *e, const fw_tagging *tagging)
+{
+    const fw_corpus *c = tagging->corpus;
+    const char **actual = FW_NEW(e->ctx, const char *, 2 * c->longest);
+    for (size_t s = 0; actual && s < c->n_sentences && !fw_failed(e->ctx); s++) {
+        const char **predicted = actual + c->longest;
+        for (size_t t = 0; t < fw_corpus_length(c, s); t++) {
+            actual[t] = fw_corpus_label(c, c->start[s] + t).text;
+            predicted[t] = tagging->tagger->labels->name[tagging->label[c->start[s] + t]];
+        }
+        fw_evaluation_add(e, actual, predicted, fw_corpus_length(c, s));
+    }
+    fw_free(actual);
+    return !fw_failed(e->ctx);
+}
+
 /* Labels such as S and L alone are more likely to be ordinary names. */
 bool fw_evaluation_has_chunks(const fw_evaluation *e)
 {

@@ -2,7 +2,7 @@
 #ifndef FW_LEARN_EVALUATION_H
 #define FW_LEARN_EVALUATION_H
 
-#include "models/tagger.h"
+#include "models/tagging.h"
 
 /* Of one label or one type of chunk: how many are in the data, are predicted, and are both. */
 typedef struct {
@@ -33,6 +33,9 @@ fw_evaluation *fw_evaluation_create(fw_context *ctx);
  * an I after an O or after another type opens a chunk. O(n). */
 bool fw_evaluation_add(fw_evaluation *e, const char *const *actual, const char *const *predicted,
                        size_t n);
+
+/* Adds the best paths of a labelled corpus. */
+bool fw_evaluation_add_tagging(fw_evaluation *e, const fw_tagging *tagging);
 
 /* Whether the labels mark chunks, so that the tallies of chunks mean something. */
 bool fw_evaluation_has_chunks(const fw_evaluation *e);

@@ -3,6 +3,8 @@
 
 #include <stdio.h>
 
+const char *const fw_target_names[] = {"upos", "xpos", "segmentation"};
+
 const char *fw_tagger_kind_name(fw_tagger_kind kind)
 {
     static const char *const names[] = {"hmm", "maxent", "memm", "crf"};
@@ -80,7 +82,7 @@ bool fw_tagger_check_corpus(fw_context *ctx, const fw_tagger *tagger, const fw_c
         return fw_fail_line(ctx, corpus->file, 0, "this model cannot read attribute files");
     if (tagger->target == FW_SEGMENTATION && !check_characters(ctx, corpus))
         return false;
-    if (tagger->hmm ? width == 0 : width < n || width > n + 1)
+    if (!tagger->hmm && (width < n || width > n + 1))
         return fw_fail_line(ctx, corpus->file, line,
                             "columns: the model reads %zu, and a label may follow, but %zu found",
                             n, width);

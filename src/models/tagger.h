@@ -6,6 +6,7 @@
 #include "models/hmm.h"
 
 #define FW_MAX_LABELS 2000
+#define FW_MAX_EMISSIONS (1 << 26) /* states × symbols */
 
 typedef enum { FW_HMM_TAGGER, FW_MAXENT_TAGGER, FW_MEMM_TAGGER, FW_CRF_TAGGER } fw_tagger_kind;
 enum { FW_N_TAGGER_KINDS = FW_CRF_TAGGER + 1 };
@@ -15,6 +16,8 @@ const char *fw_tagger_kind_name(fw_tagger_kind kind);
 
 /* What the labels are. FW_UPOS also stands for the labels of any format but CoNLL-U. */
 typedef enum { FW_UPOS, FW_XPOS, FW_SEGMENTATION } fw_target;
+enum { FW_N_TARGETS = FW_SEGMENTATION + 1 };
+extern const char *const fw_target_names[FW_N_TARGETS];
 
 typedef struct {
     fw_tagger_kind kind;

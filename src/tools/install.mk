@@ -51,7 +51,7 @@ deb: $(BUILD)/fieldwork
 	@printf '%s\n' 'Package: fieldwork' 'Version: $(VERSION)' 'Section: science' \
 	    "Architecture: $$(dpkg --print-architecture)" 'Maintainer: $(MAINTAINER)' \
 	    "Depends: $$(cut -d= -f2- $(BUILD)/deb/depends)" \
-	    'Recommends: pkg-config, libgsl-dev, liblbfgs-dev, libjansson-dev, libexpat1-dev,' \
+	    'Recommends: pkg-config, libgsl-dev, libjansson-dev, libexpat1-dev,' \
 	    ' libcsv-dev, zlib1g-dev, libutf8proc-dev' \
 	    'Description: graphical models with the working shown' \
 	    ' A workbench for learning Bayesian and Markov networks, HMMs and CRFs.' >$(DEB)/DEBIAN/control

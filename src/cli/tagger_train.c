@@ -1,0 +1,275 @@
+/* `train` for a tagger. */
+#include "cli/taggers.h"
+#include "doc/results.h"
+#include "doc/table.h"
+#include "explain/tagger.h"
+#include "io/tagger_file.h"
+#include "learn/train_tagger.h"
+
+#include <math.h>
+#include <strings.h>
+
+enum { DEV_EVERY = 10 }; /* iterations */
+
+typedef struct {
+    size_t iteration;
+    double loss, accuracy;
+} checkpoint;
+
+typedef struct {
+    fw_call *call;
+    fw_context *ctx;
+    const fw_corpus *corpus, *dev;
+    fw_training how;
+    fw_tagger tagger;
+    fw_lbfgs_state state;
+    fw_watch watch;
+    size_t n_checkpoints;
+    checkpoint *checkpoint;
+    const char *remark;
+} session;
+
+static const fw_corpus *read_corpus(session *s, const char *path)
+{
+    fw_corpus_reader *r = fw_cli_open_corpus(s->call, path, s->how.target);
+    if (!r)
+        return NULL;
+    if (r->format == FW_PLAIN_TEXT && !fw_call_option(s->call, "unsupervised"))
+        fw_fail(s->ctx, FW_EINPUT,
+                "plain text has no labels; to learn segmentation, use --input-format segmented");
+    if (fw_call_option(s->call, "target") &&
+        (r->target != s->how.target || r->format == FW_COLUMNS || r->format == FW_CRFSUITE))
+        fw_fail(s->ctx, FW_EINPUT, "--target chooses among the labels of a CoNLL-U file");
+    s->how.target = r->target;
+    return !fw_failed(s->ctx) && fw_corpus_next(r, FW_NONE) ? &r->corpus : NULL;
+}
+
+static bool check_dev(session *s, const fw_tagger *tagger, const fw_lbfgs_state *state)
+{
+    fw_context *scratch = fw_context_child(s->ctx);
+    const fw_decoder *d = scratch ? fw_decoder_create(scratch, tagger, FW_FIND_PATHS) : NULL;
+    const fw_tagging *g = d && fw_tagger_check_corpus(scratch, tagger, s->dev, true)
+                              ? fw_tag(scratch, d, s->dev)
+                              : NULL;
+    if (!g || !FW_RESERVE(s->ctx, s->checkpoint, s->n_checkpoints + 1))
+        return false;
+    const double accuracy = fw_tagging_accuracy(g);
+    s->checkpoint[s->n_checkpoints++] = (checkpoint){state->iterations, state->loss, accuracy};
+    s->remark = fw_format(s->ctx, fw_message(s->ctx, "; held-out accuracy %.4f"), accuracy);
+    fw_context_free(scratch);
+    return true;
+}
+
+static bool progress(void *data, const fw_lbfgs_state *state, const double *w)
+{
+    session *s = data;
+    s->tagger.features.weight = w;
+    if (s->dev && (state->iterations == 1 || state->iterations % DEV_EVERY == 0) &&
+        !check_dev(s, &s->tagger, state))
+        return false;
+    return fw_watch_step(&s->watch, state->iterations, state->loss, s->remark);
+}
+
+static bool refuse(const fw_call *call, const char *const *options, size_t n)
+{
+    for (size_t k = 0; k < n; k++)
+        if (fw_call_option(call, options[k]))
+            return fw_fail(call->ctx, FW_EINPUT,
+                           "--%s is for Baum-Welch: add --unsupervised, or leave it out to count",
+                           options[k]);
+    return true;
+}
+
+static bool train_with_labels(session *s)
+{
+    static const char *const for_em[] = {"init", "states", "fixed", "tolerance", "skip-unknown"};
+    const fw_call *call = s->call;
+    const char *templates = fw_call_option(call, "template");
+    fw_training *how = &s->how;
+    how->all_pairs = fw_call_option(call, "all-pairs");
+    how->search.progress = progress;
+    how->search.data = s;
+    if (how->kind != FW_HMM_TAGGER && fw_call_option(call, "fixed"))
+        return fw_fail(s->ctx, FW_EINPUT, "--%s does not apply to a model of kind %s", "fixed",
+                       fw_tagger_kind_name(how->kind));
+    return (how->kind != FW_HMM_TAGGER || refuse(call, for_em, FW_COUNT(for_em))) &&
+           (!templates ||
+            (how->templates = fw_read_text(s->ctx, templates, FW_MAX_TEMPLATE_BYTES))) &&
+           fw_call_number(call, "l2", 0, 1e12, &how->l2) &&
+           fw_call_number(call, "l1", 0, 1e12, &how->search.l1) &&
+           fw_call_number(call, "smoothing", 0, 1e12, &how->smoothing) &&
+           fw_call_number(call, "tolerance", 0, 1, &how->search.loss_tolerance) &&
+           fw_call_count(call, "iterations", 1, 1000000000, &how->search.max_iterations) &&
+           fw_train_tagger(s->ctx, s->corpus, how, &s->tagger, &s->state);
+}
+
+static void note_unused_rows(fw_doc *doc, const fw_hmm *counts)
+{
+    const char **unused = FW_NEW(doc->ctx, const char *, counts->states->count);
+    size_t n = 0;
+    for (size_t i = 0; unused && i < counts->states->count; i++)
+        if (fw_hmm_times_left(counts, i) == 0 || fw_hmm_times_emitting(counts, i) == 0)
+            unused[n++] = counts->states->name[i];
+    if (n > 0)
+        fw_note(doc, "These states had a row with no counts, which stays as it was: %s.",
+                fw_terms(doc, ", ", unused, n));
+}
+
+/* Each round is an M step and then an E step, so the loss is always that of the present model. */
+static const fw_hmm *train_by_em(session *s)
+{
+    const fw_call *call = s->call;
+    const bool exactly = fw_call_option(call, "iterations");
+    size_t n_states = 0, most = 1000;
+    double tolerance = 1e-6;
+    fw_tagger initial = s->how.initial ? *s->how.initial : (fw_tagger){0};
+    initial.skips_unknown |= fw_call_option(call, "skip-unknown") != NULL;
+    s->how.smoothing = 0;
+    if (s->how.initial && fw_call_option(call, "states"))
+        fw_fail(s->ctx, FW_EINPUT, "--init gives the states, so leave out --states");
+    if (fw_failed(s->ctx) || !fw_call_count(call, "states", 1, FW_MAX_LABELS, &n_states) ||
+        !fw_call_count(call, "iterations", 0, 1000000000, &most) ||
+        !fw_call_number(call, "tolerance", 0, 1, &tolerance) ||
+        !fw_call_number(call, "smoothing", 0, 1e12, &s->how.smoothing))
+        return NULL;
+    fw_baum_welch *bw = fw_start_unsupervised(s->ctx, s->corpus, s->how.initial ? &initial : NULL,
+                                              n_states, fw_call_option(call, "fixed"), &s->tagger);
+    s->tagger.target = s->how.target;
+    bool go_on = bw && fw_baum_welch_expect(bw);
+    for (s->state.loss = go_on ? -bw->log_likelihood : 0; go_on && s->state.iterations < most;) {
+        fw_hmm_estimate(bw->hmm, bw->counts, s->how.smoothing);
+        if (!fw_baum_welch_expect(bw))
+            break;
+        const double loss = 0 - bw->log_likelihood;
+        s->state = (fw_lbfgs_state){.iterations = s->state.iterations + 1,
+                                    .loss = loss,
+                                    .converged = fabs(s->state.loss - loss) <= tolerance * loss};
+        go_on = progress(s, &s->state, NULL) && (exactly || !s->state.converged);
+    }
+    fw_error_line(s->ctx, s->corpus->file, 0);
+    return bw && !fw_failed(s->ctx) ? bw->counts : NULL;
+}
+
+static void describe_hmm(const session *s, const fw_hmm *expected_counts)
+{
+    fw_doc *doc = s->call->doc;
+    fw_say(doc, "States: %zu. Symbols: %zu.", s->tagger.labels->count,
+           s->tagger.hmm->symbols->count);
+    if (expected_counts) {
+        fw_say(doc, "The loss is $-ln P(data)$. Baum-Welch finds a local optimum, which depends on "
+                    "where it starts.");
+        if (!s->how.initial)
+            fw_say(doc, "It started at random, with `--seed %llu`.",
+                   (unsigned long long)fw_settings_of(s->ctx)->seed);
+        if (s->how.smoothing == 0)
+            note_unused_rows(doc, expected_counts);
+    } else {
+        fw_say(doc, "Each probability is a count divided by the total of its row. The loss is $-ln "
+                    "P(O, y)$, summed over the sequences.");
+    }
+    if (s->how.smoothing > 0)
+        fw_say(doc, "For smoothing, %s was added to every count.",
+               fw_num(s->ctx, s->how.smoothing));
+}
+
+static void describe_weights(const session *s)
+{
+    fw_doc *doc = s->call->doc;
+    const fw_features *f = &s->tagger.features;
+    fw_say(doc, "Labels: %zu. Attributes: %zu. Weights: %zu.", s->tagger.labels->count,
+           f->attributes.count - 1, fw_features_count(f));
+    fw_result(doc, "weights", json_integer((json_int_t)fw_features_count(f)));
+    fw_say(
+        doc,
+        "The loss is the negative log-likelihood, summed over the sequences, and the penalties:");
+    fw_formula(doc, "-Σ ln P(y | x) + \\frac{%s}{2} Σ w^{2} + %s Σ |w|", fw_num(s->ctx, s->how.l2),
+               fw_num(s->ctx, s->how.search.l1));
+    if (f->templates && !s->how.templates && !s->how.initial)
+        fw_say(
+            doc,
+            "The default templates were used. `fieldwork weights MODEL --detail full` shows them.");
+    if (s->how.l2 == 0 && s->how.search.l1 == 0)
+        fw_note(doc,
+                "Without a penalty, features that separate the labels have no best weights: the "
+                "loss falls for as long as they grow.");
+}
+
+static void describe_dev(const session *s)
+{
+    fw_doc *doc = s->call->doc;
+    const double accuracy = s->checkpoint[s->n_checkpoints - 1].accuracy;
+    fw_answer(doc, "Accuracy on the held-out data: %s.", fw_prob(s->ctx, accuracy));
+    fw_result_number(doc, "dev_accuracy", accuracy);
+    fw_table *t = s->n_checkpoints > 1 ? fw_table_add(doc, NULL, 3) : NULL;
+    fw_cell_words(t, "iteration");
+    fw_cell_words(t, "loss");
+    fw_cell_words(t, "held-out accuracy");
+    const size_t every = 1 + s->n_checkpoints / fw_shown(doc, FW_NONE, 20);
+    for (size_t k = (s->n_checkpoints - 1) % every; k < s->n_checkpoints; k += every) {
+        fw_cell(t, fw_format(s->ctx, "%zu", s->checkpoint[k].iteration));
+        fw_cell_number(t, s->checkpoint[k].loss);
+        fw_cell(t, fw_prob(s->ctx, s->checkpoint[k].accuracy));
+    }
+}
+
+static void report(const session *s, const char *path, const fw_hmm *expected_counts)
+{
+    fw_doc *doc = s->call->doc;
+    fw_title(doc, "Training (%s)", fw_tagger_title(s->ctx, s->how.kind));
+    if (s->tagger.hmm && !expected_counts) {
+        fw_record_stop(doc, &s->state);
+        fw_answer(doc, "Counting gave a model with a loss of %s.", fw_num(s->ctx, s->state.loss));
+    } else {
+        fw_report_stop(doc, &s->state);
+    }
+    fw_answer(doc, "The model is saved as `%s`.", path);
+    fw_say(doc, "Sequences: %zu. Tokens: %zu. Time: %.2f s.", s->corpus->n_sentences,
+           s->corpus->n_tokens, fw_watch_seconds(&s->watch));
+    if (s->tagger.hmm)
+        describe_hmm(s, expected_counts);
+    else
+        describe_weights(s);
+    if (s->dev)
+        describe_dev(s);
+}
+
+static bool read_inputs(session *s, fw_tagger_kind kind, const char *data)
+{
+    const char *dev = fw_call_option(s->call, "dev");
+    const fw_tagger *initial = fw_call_option(s->call, "init")
+                                   ? fw_initial_model(s->call, fw_tagger_kind_name(kind))
+                                   : NULL;
+    size_t target = initial ? initial->target : FW_UPOS;
+    if (fw_failed(s->ctx) ||
+        !fw_call_choice(s->call, "target", fw_target_names, FW_N_TARGETS, &target))
+        return false;
+    s->how.target = (fw_target)target;
+    if (!(s->corpus = read_corpus(s, data)) || (dev && !(s->dev = read_corpus(s, dev))))
+        return false;
+    s->how = fw_default_training(kind, s->how.target, s->corpus);
+    s->how.initial = initial;
+    return true;
+}
+
+bool fw_cli_train_tagger(fw_call *call, const char *data, const char *path)
+{
+    fw_tagger_kind kind = FW_HMM_TAGGER;
+    while (strcasecmp(call->operand[0], fw_tagger_kind_name(kind)) != 0)
+        kind++;
+    if (kind != FW_HMM_TAGGER && fw_has_extension(path, ".json"))
+        return fw_fail(call->ctx, FW_EINPUT, "only an HMM can be saved as JSON");
+    session s = {call, call->ctx, .remark = ""};
+    const fw_hmm *counts = NULL;
+    if (!read_inputs(&s, kind, data))
+        return false;
+    s.watch = fw_watch_start(call->ctx);
+    if (fw_call_option(call, "unsupervised") ? !(counts = train_by_em(&s)) : !train_with_labels(&s))
+        return false;
+    const bool checked =
+        s.checkpoint && s.checkpoint[s.n_checkpoints - 1].iteration == s.state.iterations;
+    if ((s.dev && !checked && !check_dev(&s, &s.tagger, &s.state)) ||
+        !fw_save_tagger(s.ctx, &s.tagger, path))
+        return false;
+    report(&s, path, counts);
+    return true;
+}

@@ -1,0 +1,228 @@
+/* An HMM as JSON, which people write by hand. */
+#include "base/number.h"
+#include "base/output.h"
+#include "base/text.h"
+#include "io/tagger_file.h"
+#include "models/network.h"
+
+#include <jansson.h>
+#include <math.h>
+#include <string.h>
+#include <strings.h>
+
+static const char *const keys[] = {"model",    "states", "symbols",      "start",   "transition",
+                                   "emission", "stop",   "skip_unknown", "columns", "target"};
+
+typedef struct {
+    fw_context *ctx;
+    const char *file;
+    json_t *root;
+} reader;
+
+/* `row` is the state's name, or NULL for the start. *last completes the row unless it is NULL. */
+static bool check_row(const reader *r, const char *table, const char *row, double *p, size_t n,
+                      double *last)
+{
+    double sum = last ? *last : 0, least = last ? *last : 0;
+    for (size_t k = 0; k < n; k++) {
+        sum += p[k];
+        least = p[k] < least ? p[k] : least;
+    }
+    if (least < 0 || !(fabs(sum - 1) <= FW_ROW_TOLERANCE)) {
+        const char *name = row ? fw_format(r->ctx, "%s[%s]", table, row) : table;
+        if (least < 0)
+            return fw_fail_line(r->ctx, r->file, 0, "%s has a negative entry; its sum is %s", name,
+                                fw_num(r->ctx, sum));
+        fw_fail_line(r->ctx, r->file, 0, "%s sums to %s, not 1", name, fw_num(r->ctx, sum));
+        return fw_hint(r->ctx, "each state has a row, and each row, not each column, sums to 1");
+    }
+    for (size_t k = 0; k < n + (last != NULL) && fabs(sum - 1) > 1e-9; k++)
+        *(k < n ? &p[k] : last) /= sum;
+    return true;
+}
+
+bool fw_check_hmm(fw_context *ctx, const char *file, fw_hmm *hmm)
+{
+    const reader r = {ctx, file, NULL};
+    const size_t N = hmm->states->count, M = hmm->symbols->count;
+    bool sound = check_row(&r, "start", NULL, hmm->start, N, NULL);
+    for (size_t i = 0; i < N && sound; i++)
+        sound = check_row(&r, "transition", hmm->states->name[i], &hmm->transition[i * N], N,
+                          hmm->stop ? &hmm->stop[i] : NULL) &&
+                check_row(&r, "emission", hmm->states->name[i], &hmm->emission[i * M], M, NULL);
+    return sound;
+}
+
+static const fw_names *read_names(const reader *r, const char *key, size_t most)
+{
+    const json_t *list = json_object_get(r->root, key);
+    fw_names *names = fw_names_create(r->ctx);
+    const size_t n = json_array_size(list);
+    if (n == 0 || n > most)
+        fw_fail_line(r->ctx, r->file, 0, "\"%s\" must be a list of 1 to %zu names", key, most);
+    for (size_t k = 0; k < n && !fw_failed(r->ctx); k++) {
+        const json_t *item = json_array_get(list, k);
+        const char *name = json_is_integer(item)
+                               ? fw_format(r->ctx, "%lld", (long long)json_integer_value(item))
+                               : json_string_value(item);
+        if (!name || !*name || strpbrk(name, "\t\r\n"))
+            fw_fail_line(r->ctx, r->file, 0, "item %zu of \"%s\" is not a name", k + 1, key);
+        else if (fw_names_add(names, name) < k)
+            fw_fail_line(r->ctx, r->file, 0, "\"%s\" has '%s' twice", key, name);
+    }
+    return fw_failed(r->ctx) ? NULL : names;
+}
+
+static bool read_numbers(const json_t *list, size_t n, double *x)
+{
+    bool sound = json_array_size(list) == n;
+    for (size_t k = 0; sound && k < n; k++) {
+        sound = json_is_number(json_array_get(list, k));
+        x[k] = json_number_value(json_array_get(list, k));
+    }
+    return sound;
+}
+
+static bool read_list(const reader *r, const char *key, size_t n, double *x)
+{
+    return read_numbers(json_object_get(r->root, key), n, x) ||
+           fw_fail_line(r->ctx, r->file, 0, "\"%s\" must list %zu numbers, one for each state", key,
+                        n);
+}
+
+static bool read_table(const reader *r, const char *key, size_t rows, size_t n, double *x)
+{
+    const json_t *table = json_object_get(r->root, key);
+    if (json_array_size(table) != rows)
+        return fw_fail_line(r->ctx, r->file, 0, "\"%s\" must list %zu rows, one for each state",
+                            key, rows);
+    for (size_t i = 0; i < rows; i++)
+        if (!read_numbers(json_array_get(table, i), n, &x[i * n]))
+            return fw_fail_line(r->ctx, r->file, 0, "row %zu of \"%s\" must list %zu numbers",
+                                i + 1, key, n);
+    return true;
+}
+
+static bool check_keys(const reader *r)
+{
+    const char *key, *kind = json_string_value(json_object_get(r->root, "model"));
+    const json_t *value;
+    json_object_foreach(r->root, key, value)
+    {
+        size_t k = 0;
+        while (k < FW_COUNT(keys) && strcmp(key, keys[k]) != 0)
+            k++;
+        if (k == FW_COUNT(keys)) {
+            fw_fail_line(r->ctx, r->file, 0, "an HMM has no key \"%s\"", key);
+            fw_suggest(r->ctx, key, keys, FW_COUNT(keys));
+            return false;
+        }
+    }
+    return (kind && strcasecmp(kind, "hmm") == 0) ||
+           fw_fail_line(r->ctx, r->file, 0, "a model in JSON must say \"model\": \"hmm\"");
+}
+
+static bool read_options(const reader *r, fw_tagger *tagger)
+{
+    int skips = 0, columns = 1;
+    const char *target = fw_target_names[FW_UPOS];
+    size_t k = 0;
+    const bool typed = json_unpack(r->root, "{s?b s?i s?s}", "skip_unknown", &skips, "columns",
+                                   &columns, "target", &target) == 0;
+    while (k < FW_N_TARGETS && strcmp(target, fw_target_names[k]) != 0)
+        k++;
+    tagger->skips_unknown = skips;
+    tagger->n_columns = (size_t)columns;
+    tagger->target = (fw_target)k;
+    return (typed && columns > 0 && k < FW_N_TARGETS) ||
+           fw_fail_line(
+               r->ctx, r->file, 0,
+               "\"skip_unknown\" must be true or false, \"columns\" a count, and \"target\" "
+               "upos, xpos or segmentation");
+}
+
+static void release(void *json)
+{
+    json_decref(json);
+}
+
+const fw_tagger *fw_parse_hmm_json(fw_context *ctx, const fw_source *source)
+{
+    json_error_t error;
+    const reader r = {ctx, source->name,
+                      json_loadb(source->text, source->size, JSON_REJECT_DUPLICATES, &error)};
+    if (!r.root) {
+        const size_t after = error.position > 0 ? (size_t)error.position - 1 : 0;
+        fw_fail_at(ctx, source, source->text + (after < source->size ? after : source->size),
+                   "this is not valid JSON: %s", error.text);
+        return NULL;
+    }
+    fw_tagger tagger = {FW_HMM_TAGGER};
+    if (!fw_defer(ctx, release, r.root) || !check_keys(&r) || !read_options(&r, &tagger) ||
+        !(tagger.labels = read_names(&r, "states", FW_MAX_LABELS)))
+        return NULL;
+    const size_t N = tagger.labels->count;
+    const fw_names *symbols = read_names(&r, "symbols", FW_MAX_EMISSIONS / N);
+    fw_hmm *hmm = symbols
+                      ? fw_hmm_create(ctx, tagger.labels, symbols, json_object_get(r.root, "stop"))
+                      : NULL;
+    tagger.hmm = hmm;
+    const bool sound = hmm && read_list(&r, "start", N, hmm->start) &&
+                       read_table(&r, "transition", N, N, hmm->transition) &&
+                       read_table(&r, "emission", N, symbols->count, hmm->emission) &&
+                       (!hmm->stop || read_list(&r, "stop", N, hmm->stop)) &&
+                       fw_check_hmm(ctx, r.file, hmm);
+    return sound ? fw_clone(ctx, &tagger, 1, sizeof tagger) : NULL;
+}
+
+static void write_names(fw_output *out, const char *key, const fw_names *names)
+{
+    fprintf(out->file, ",\n \"%s\": [", key);
+    for (size_t k = 0; k < names->count; k++) {
+        json_t *name = json_string(names->name[k]);
+        if (!name)
+            fw_out_of_memory(out->ctx);
+        fputs(k ? ", " : "", out->file);
+        json_dumpf(name, out->file, JSON_ENCODE_ANY);
+        json_decref(name);
+    }
+    fputc(']', out->file);
+}
+
+/* With a line for each row, which jansson cannot do; a list if there are no rows. */
+static void write_numbers(FILE *file, const char *key, const double *x, size_t rows, size_t n)
+{
+    fprintf(file, ",\n \"%s\": [%s", key, rows ? "\n  [" : "");
+    for (size_t k = 0; k < (rows ? rows : 1) * n; k++) {
+        char digits[FW_DECIMAL_SIZE];
+        fw_print_decimal(x[k], digits);
+        fputs(k % n ? ", " : k ? "],\n  [" : "", file);
+        fputs(digits, file);
+    }
+    fputs(rows ? "]]" : "]", file);
+}
+
+bool fw_save_hmm_json(fw_context *ctx, const fw_tagger *tagger, const char *path)
+{
+    const fw_hmm *hmm = tagger->hmm;
+    const size_t N = hmm->states->count;
+    fw_output *out = fw_output_open(ctx, path);
+    if (!out)
+        return false;
+    fputs("{\"model\": \"hmm\"", out->file);
+    if (tagger->skips_unknown)
+        fputs(", \"skip_unknown\": true", out->file);
+    if (tagger->n_columns != 1)
+        fprintf(out->file, ", \"columns\": %zu", tagger->n_columns);
+    if (tagger->target != FW_UPOS)
+        fprintf(out->file, ", \"target\": \"%s\"", fw_target_names[tagger->target]);
+    write_names(out, "states", hmm->states);
+    write_names(out, "symbols", hmm->symbols);
+    write_numbers(out->file, "start", hmm->start, 0, N);
+    write_numbers(out->file, "transition", hmm->transition, N, N);
+    if (hmm->stop)
+        write_numbers(out->file, "stop", hmm->stop, 0, N);
+    write_numbers(out->file, "emission", hmm->emission, N, hmm->symbols->count);
+    fputs("}\n", out->file);
+    return !fw_failed(ctx) && fw_output_commit(out);
+}
