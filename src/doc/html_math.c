@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { PIECE = 22 }; /* browsers do not break a <math> element, so each has about this width */
+enum { PIECE = 32 }; /* browsers do not break a <math> element, so each has about this width */
 
 void fw_html_plain(fw_text *out, const char *text)
 {
@@ -139,16 +139,29 @@ void fw_html_formula(fw_text *out, const fw_span *first, const fw_span *end, boo
     }
 }
 
+/* Keeps the punctuation after a formula on its line. Returns what is then left of the next
+ * span's text, or NULL if that is all of it. */
+static const char *put_inline(fw_text *out, const fw_span *s)
+{
+    const char *text = s->next && s->next->kind == FW_SPAN_TEXT ? s->next->text : "", *rest = text;
+    const bool tied = !fw_may_start_line(fw_next_char(&rest));
+    fw_append(out, tied ? "<span class=tied>" : "");
+    fw_html_formula(out, s->first, NULL, false);
+    if (tied)
+        fw_append_format(out, "%.*s</span>", (int)(rest - text), text);
+    return tied ? rest : NULL;
+}
+
 void fw_html_words(fw_text *out, const char *rich)
 {
     const fw_span *spans = fw_spans_of_words(out->ctx, rich);
+    const char *rest = NULL;
     for (const fw_span *s = spans; s; s = s->next) {
-        if (s->kind == FW_SPAN_MATH)
-            fw_html_formula(out, s->first, NULL, false);
-        else if (s->kind == FW_SPAN_CODE)
+        if (s->kind == FW_SPAN_CODE)
             put_token(out, "<code>", s->text, "</code>");
         else
-            fw_html_plain(out, s->text);
+            fw_html_plain(out, rest ? rest : s->text);
+        rest = s->kind == FW_SPAN_MATH ? put_inline(out, s) : NULL;
     }
     fw_spans_free(spans);
 }

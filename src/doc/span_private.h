@@ -59,6 +59,8 @@ size_t fw_number_size(const char *s);
 bool fw_among(int32_t c, const char *set);
 /* Whether c is a Chinese character, kana, or a full-width sign. */
 bool fw_is_chinese(int32_t c);
+/* False for closing punctuation. */
+bool fw_may_start_line(int32_t c);
 /* Whether s is ' or ′; whether the bar s means "given", and is not one of a pair as in |x|. */
 bool fw_is_prime(const fw_span *s);
 bool fw_is_given_bar(const fw_span *before, const fw_span *s);

@@ -9,6 +9,11 @@ bool fw_is_chinese(int32_t c)
            (c >= 0xfe30 && c < 0xfe50) || (c >= 0xff00 && c < 0xffef) || (c >> 17) == 1;
 }
 
+bool fw_may_start_line(int32_t c)
+{
+    return !fw_among(c, "，。、；：？！）】》〉」』”’…—·％,.;:?!)]%");
+}
+
 bool fw_is_prime(const fw_span *s)
 {
     return s->kind == FW_SPAN_SYMBOL && (strcmp(s->text, "'") == 0 || strcmp(s->text, "′") == 0);

@@ -34,11 +34,6 @@ static const char *flatten(fw_context *ctx, const char *rich, size_t width)
     return fw_string(&out);
 }
 
-static bool may_start_line(int32_t c)
-{
-    return !fw_among(c, "，。、；：？！）】》〉」』”’…—·％,.;:?!)]%");
-}
-
 static bool may_end_line(int32_t c)
 {
     return !fw_among(c, "（【《〈「『“‘([");
@@ -53,7 +48,7 @@ static const char *line_end(const char *start, size_t width)
         const char *at = p;
         const int32_t c = fw_next_char(&p);
         const size_t columns = fw_width(at, (size_t)(p - at));
-        if (before && columns && c != ' ' && may_start_line(c) && may_end_line(before)) {
+        if (before && columns && c != ' ' && fw_may_start_line(c) && may_end_line(before)) {
             forced = at;
             if (before == ' ' || (c != TIE && (fw_is_chinese(before) || fw_is_chinese(c))))
                 good = at;

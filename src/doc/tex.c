@@ -134,15 +134,30 @@ static void put_upright(fw_tex tex, const char *text)
     }
 }
 
-static void put_word(fw_tex tex, const fw_span *s)
+/* Whether TeX has a command for the word, which then gets its own spacing. */
+static bool is_function(const fw_span *s)
 {
     static const char *const known[] = {"exp", "log", "ln", "max", "min", "lim", "tanh", "det"};
-    for (size_t k = 0; k < FW_COUNT(known); k++)
-        if (strcmp(s->text, known[k]) == 0) {
-            fw_append_format(tex.out, "\\%s ", s->text);
-            return;
-        }
-    if (fw_takes_limits(s))
+    for (size_t k = 0; s && s->kind == FW_SPAN_WORD && k < FW_COUNT(known); k++)
+        if (strcmp(s->text, known[k]) == 0)
+            return true;
+    return false;
+}
+
+static void put_gap(fw_tex tex, const fw_span *before, const fw_span *s)
+{
+    const fw_gap gap = fw_gap_of(before, s);
+    if (gap == FW_WIDE_GAP)
+        fw_append(tex.out, "\\quad ");
+    else if (gap != FW_NO_GAP && !is_function(before) && !is_function(s->next))
+        fw_append(tex.out, gap == FW_THIN_GAP && !tex.markdown ? "\\," : "\\ ");
+}
+
+static void put_word(fw_tex tex, const fw_span *s)
+{
+    if (is_function(s))
+        fw_append_format(tex.out, "\\%s ", s->text);
+    else if (fw_takes_limits(s))
         fw_append_format(tex.out, "\\mathop{\\mathrm{%s}}", s->text);
     else
         put_upright(tex, s->text);
@@ -201,8 +216,6 @@ static void put_script(fw_tex tex, const fw_span *s, unsigned *used)
 
 void fw_tex_formula(fw_tex tex, const fw_span *first, const fw_span *end)
 {
-    static const char *const gaps[][2] = {
-        {"", ""}, {"\\,", "\\ "}, {"\\ ", "\\ "}, {"\\quad ", "\\quad "}};
     unsigned scripts = 0;
     for (const fw_span *s = first, *before = NULL; s && s != end; before = s, s = s->next) {
         if (s->kind == FW_SPAN_SUB || s->kind == FW_SPAN_SUP || fw_is_prime(s)) {
@@ -210,7 +223,7 @@ void fw_tex_formula(fw_tex tex, const fw_span *first, const fw_span *end)
             continue;
         }
         if (s->kind == FW_SPAN_SPACE)
-            fw_append(tex.out, gaps[fw_gap_of(before, s)][tex.markdown]);
+            put_gap(tex, before, s);
         else if (s->kind == FW_SPAN_NUMBER)
             put_number(tex, s->text);
         else if (s->kind == FW_SPAN_WORD)

@@ -1,4 +1,5 @@
-// The editor of problem files. A copy of the text lies behind it, to carry the mark of an error.
+// The editor of problem files. A copy of the text lies behind it, to give it its height and to
+// carry the mark of an error.
 "use strict";
 /* global byId, make */
 /* exported Editor */
@@ -11,14 +12,15 @@ class Editor {
   /** @param {(id: string, text: string) => void} onEdit */
   constructor(onEdit) {
     this.#text.oninput = () => {
-      this.#marks.replaceChildren();
+      this.#copy();
       onEdit(this.#file.value, this.#text.value);
     };
-    this.#text.onscroll = () => this.#follow();
   }
 
-  #follow() {
-    this.#marks.style.translate = `${-this.#text.scrollLeft}px ${-this.#text.scrollTop}px`;
+  #copy() {
+    const lines = document.createDocumentFragment();
+    for (const line of this.#text.value.split("\n")) lines.append(make("div", { textContent: line }));
+    this.#marks.replaceChildren(lines);
   }
 
   /** @param {Record<string, string>} sources the built-in texts @param {State} state */
@@ -31,7 +33,10 @@ class Editor {
     this.#file.hidden = ids.length < 2;
     this.#file.value = ids.includes(state.file) ? state.file : ids[0];
     const text = state.edits.get(this.#file.value) ?? sources[this.#file.value];
-    if (this.#text.value !== text) this.#text.value = text;
+    if (this.#text.value !== text) {
+      this.#text.value = text;
+      this.#copy();
+    }
     this.#text.ariaLabel = `${this.#file.value}.fw`;
   }
 
@@ -40,19 +45,16 @@ class Editor {
     const here = fault?.line && fault.file === `${this.#file.value}.fw` ? fault : null;
     byId("fault").hidden = !here;
     this.#text.ariaInvalid = String(Boolean(here));
-    if (!here) return this.#marks.replaceChildren();
+    if (this.#marks.querySelector("mark")) this.#copy();
+    if (!here) return;
     const lines = this.#text.value.split("\n");
     const line = [...(lines[here.line - 1] ?? "")];
     const column = Math.max(0, here.column - 1);
-    const word = /^([\p{L}\p{N}_.]+|.)/u.exec(line.slice(column).join(""))?.[0] ?? " ";
-    this.#marks.replaceChildren(
-      "\n".repeat(here.line - 1),
-      make("div", {}, line.slice(0, column).join(""), make("mark", {}, word)),
-    );
-    const place = make("button", { onclick: () => this.#select(lines, here.line, line.slice(0, column).join("").length) },
-      `${here.line}:${column + 1}`);
-    byId("fault").replaceChildren(place, ` ${here.message}`, here.hint && make("small", {}, here.hint));
-    this.#follow();
+    const [before, rest] = [line.slice(0, column).join(""), line.slice(column).join("")];
+    const word = /^([\p{L}\p{N}_.]+|.)/u.exec(rest)?.[0] ?? " ";
+    this.#marks.children[here.line - 1]?.replaceChildren(before, make("mark", {}, word), rest.slice(word.length));
+    const place = make("button", { onclick: () => this.#select(lines, here.line, before.length) }, `${here.line}:${column + 1}`);
+    byId("fault").replaceChildren(place, ` ${here.message}`, make("small", {}, here.hint));
   }
 
   /** @param {string[]} lines @param {number} line @param {number} offset */
@@ -60,5 +62,6 @@ class Editor {
     const at = lines.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, offset);
     this.#text.setSelectionRange(at, at);
     this.#text.focus();
+    this.#marks.children[line - 1]?.scrollIntoView({ block: "nearest" });
   }
 }

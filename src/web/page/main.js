@@ -25,8 +25,11 @@ const sliders = new Sliders((name, value) => {
 });
 const editor = new Editor(edit);
 
-/** @param {string} id @param {string} text */
+/** A slider gives way when its own line is edited. @param {string} id @param {string} text */
 function edit(id, text) {
+  const kept = new Set(text.split("\n"));
+  const gone = (state.edits.get(id) ?? offered.sources[id] ?? "").split("\n").filter((line) => !kept.has(line));
+  for (const word of gone.join(" ").split(/[\s=,:]+/)) state.set.delete(word);
   if (id !== "own" && text === offered.sources[id]) state.edits.delete(id);
   else state.edits.set(id, text);
   if (id === "own") draft(text);
