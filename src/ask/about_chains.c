@@ -1,4 +1,5 @@
 /* The questions that any chain answers. */
+#include "ask/paths_private.h"
 #include "ask/question.h"
 #include "explain/chain.h"
 
@@ -133,26 +134,32 @@ static bool samples(fw_doc *doc, fw_problem *p, fw_cursor *c)
     return s && fw_read_count(p, c, 1, MOST_LABELS_DRAWN / s->T, &n) && fw_explain_samples(s, n);
 }
 
-/* ranking of (PATH), (PATH), ... */
-static bool ranking(fw_doc *doc, fw_problem *p, fw_cursor *c)
+bool fw_read_paths(fw_cursor *c, const fw_chain_story *s, fw_paths *paths)
 {
-    fw_chain_story *s = fw_story_of(doc, p->model);
-    fw_paths paths = {0};
+    *paths = (fw_paths){0};
     fw_accept(c, "of");
-    while (s && (paths.count == 0 || fw_peek(c))) {
-        if (paths.count == MOST_COMPARED)
+    while (paths->count == 0 || fw_peek(c)) {
+        if (paths->count == MOST_COMPARED)
             return fw_wrong(c, "at most %d paths can be compared", MOST_COMPARED);
         if (!fw_looking_at(c, "("))
             return fw_expect(c, "(");
         const size_t *path = fw_read_path(c, s->m);
-        if (!path || !FW_RESERVE(p->ctx, paths.label, (paths.count + 1) * s->T) ||
-            !FW_RESERVE(p->ctx, paths.score, paths.count + 1))
+        if (!path || !FW_RESERVE(s->ctx, paths->label, (paths->count + 1) * s->T) ||
+            !FW_RESERVE(s->ctx, paths->score, paths->count + 1))
             return false;
-        memcpy(&paths.label[paths.count * s->T], path, s->T * sizeof *path);
-        paths.score[paths.count++] = fw_chain_score(s->c, path);
+        memcpy(&paths->label[paths->count * s->T], path, s->T * sizeof *path);
+        paths->score[paths->count++] = fw_chain_score(s->c, path);
         fw_accept(c, ",");
     }
-    return s && fw_explain_ranking(s, &paths);
+    return true;
+}
+
+/* ranking of (PATH), (PATH), ... */
+static bool ranking(fw_doc *doc, fw_problem *p, fw_cursor *c)
+{
+    fw_chain_story *s = fw_story_of(doc, p->model);
+    fw_paths paths;
+    return s && fw_read_paths(c, s, &paths) && fw_explain_ranking(s, &paths);
 }
 
 static bool introduce(fw_doc *doc, fw_problem *p)
