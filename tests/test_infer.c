@@ -143,6 +143,70 @@ static void exact_methods_agree_with_the_sum_over_all_assignments(void **state)
         assert_in_range(answered[m], 800, 1950);
 }
 
+/* Enough variables and edges for the best assignment to be sought by ruling out states first. */
+static fw_factor_graph *dense_graph(fw_context *ctx, gsl_rng *rng, flavour kind)
+{
+    enum { N = 13 };
+    size_t n_states[N], scope[3];
+    for (size_t v = 0; v < N; v++)
+        n_states[v] = 3 + gsl_rng_uniform_int(rng, 2);
+    fw_factor_graph *g = fw_factor_graph_create(ctx, n_states, N);
+    for (size_t a = 0; a < 80; a++) {
+        const size_t n = a < 15 ? a % 4 : 2;
+        choose_at_random(rng, scope, n, N);
+        fw_factor *f = fw_factor_graph_add(g, scope, n);
+        assert_ok(ctx, f);
+        fill_at_random(f, rng, n > 0 ? kind : POSITIVE);
+        for (size_t i = 0; i < f->size && kind != LOGARITHMS && n == 1; i++)
+            f->value[i] = kind == EXTREME ? f->value[i] : pow(f->value[i] + 0.1, 20);
+    }
+    return g;
+}
+
+static void ruling_out_states_loses_no_best_assignment(void **state)
+{
+    gsl_rng *rng = fw_random(*state, 0);
+    size_t n_shortlists = 0;
+    for (size_t trial = 0; trial < 60; trial++) {
+        fw_context *ctx = fw_context_child(*state);
+        const fw_factor_graph *g = dense_graph(ctx, rng, (flavour)(trial % N_FLAVOURS));
+        fw_query q = {FW_JUNCTION_TREE, FW_ASK_MAP, .without_z = true, .most_best = 1000};
+        const fw_inference *r = fw_infer(ctx, g, &q);
+        q.method = FW_ELIMINATION;
+        const fw_inference *plain = fw_infer(ctx, g, &q);
+        assert_true(!r == !plain);
+        fw_error_clear(ctx);
+        if (r && plain) {
+            n_shortlists += !r->tree;
+            assert_near(r->log_best, plain->log_best, 1e-12);
+            assert_int_equal(r->best.count, plain->best.count);
+            for (size_t k = 0; k < r->best.count; k++)
+                assert_memory_equal(r->best.list[k].item, plain->best.list[k].item,
+                                    g->n_variables * sizeof(size_t));
+        }
+        fw_context_free(ctx);
+    }
+    assert_true(n_shortlists > 20);
+}
+
+static void the_number_of_threads_changes_nothing(void **state)
+{
+    fw_context *ctx = *state;
+    const fw_factor_graph *g = dense_graph(ctx, fw_random(ctx, 0), POSITIVE);
+    for (fw_method method = FW_JUNCTION_TREE; method <= FW_GIBBS; method += FW_GIBBS) {
+        const fw_inference *r[2];
+        for (int k = 0; k < 2; k++) {
+            fw_settings_of(ctx)->threads = 1 + 2 * k;
+            r[k] = fw_infer(ctx, g, &(fw_query){.method = method, .samples = 400});
+            assert_ok(ctx, r[k]);
+        }
+        assert_true(!r[0]->tree || r[0]->tree->largest > 0x1p19); /* large enough to be shared */
+        for (size_t v = 0; v < g->n_variables; v++)
+            for (size_t s = 0; s < g->n_states[v]; s++)
+                assert_near(r[0]->marginal[v][s], r[1]->marginal[v][s], 0);
+    }
+}
+
 static void a_chain_is_also_a_factor_graph(void **state)
 {
     fw_context *ctx = *state;
@@ -287,6 +351,18 @@ static void approximate_methods_never_answer_for_impossible_evidence(void **stat
     assert_true(n_impossible > 30);
 }
 
+static void fail_each_allocation(const fw_factor_graph *g, const fw_query *q, size_t step)
+{
+    for (size_t left = 0, status = FW_EMEMORY; status == FW_EMEMORY; left += step) {
+        fw_context *job = fw_context_create();
+        fw_settings_of(job)->allocations_left = left;
+        const bool answered = fw_infer(job, g, q);
+        status = fw_error_of(job)->status;
+        fw_context_free(job);
+        assert_int_equal(answered, status == FW_OK);
+    }
+}
+
 static void any_allocation_may_fail(void **state)
 {
     fw_context *ctx = *state;
@@ -301,21 +377,18 @@ static void any_allocation_may_fail(void **state)
                             .keep = trial / 4 % 2,
                             .samples = 20,
                             .iterations = 3};
-        for (size_t left = 0, status = FW_EMEMORY; status == FW_EMEMORY; left++) {
-            fw_context *job = fw_context_create();
-            fw_settings_of(job)->allocations_left = left;
-            const bool answered = fw_infer(job, g, &q);
-            status = fw_error_of(job)->status;
-            fw_context_free(job);
-            assert_int_equal(answered, status == FW_OK);
-        }
+        fail_each_allocation(g, &q, 1);
     }
+    const fw_factor_graph *g = dense_graph(ctx, rng, POSITIVE);
+    fail_each_allocation(g, &(fw_query){.goal = FW_ASK_MAP}, 23);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(exact_methods_agree_with_the_sum_over_all_assignments),
+        TEST(ruling_out_states_loses_no_best_assignment),
+        TEST(the_number_of_threads_changes_nothing),
         TEST(a_chain_is_also_a_factor_graph),
         TEST(loopy_propagation_is_exact_on_a_tree),
         TEST(mean_field_raises_a_lower_bound),

@@ -72,6 +72,10 @@ static bool read_settings(const fw_call *call, fw_query *q)
                     fw_call_number(call, "damping", 0, 0.99, &q->damping) &&
                     fw_call_number(call, "memory", 0.001, 1e6, &gibibytes);
     q->goal = (fw_goal)goal;
+    q->without_z = fw_call_option(call, "without-z");
+    if (ok && q->without_z && (goal != FW_ASK_MAP || fw_call_option(call, "query")))
+        return fw_fail(call->ctx, FW_EINPUT,
+                       "--without-z goes only with --ask map, of all variables");
     q->memory = gibibytes * 0x1p30;
     if (ok && goal == FW_ASK_LOG_Z && fw_call_option(call, "query"))
         return fw_fail(call->ctx, FW_EINPUT, "--ask logz has no use for --query");
@@ -135,6 +139,8 @@ static const fw_option options[] = {
     {"likelihood", "VAR=A,B,...", FW_MESSAGE("uncertain evidence: a weight for each state")},
     {"evidence", "FILE", FW_MESSAGE("lines of VAR = STATE, or a UAI evidence file")},
     {"ask", "WHAT", FW_MESSAGE("marginals (the default), map (the best assignment) or logz")},
+    {"without-z", NULL,
+     FW_MESSAGE("the best assignment without its probability, which is quicker")},
     {"query", "VAR,...", FW_MESSAGE("only these variables, jointly")},
     {"method", "NAME",
      FW_MESSAGE("exact: junction-tree (the default), elimination, propagation, enumeration; "

@@ -244,7 +244,10 @@ static void show_best_score(fw_doc *doc, const fw_network_answer *a, const size_
         return;
     }
     const bool evidence = has_evidence(a, true, true);
-    if (r->exact)
+    if (r->exact && isnan(r->log_z) && !a->query->without_z)
+        fw_note(doc,
+                "The normaliser is out of reach, since sums cannot be cut short as maxima can.");
+    if (!isnan(r->log_z))
         fw_answer(doc, "Its probability: $%s = %s$", probability_of(ctx, a, "x"),
                   fw_num_exp(ctx, fmin(0, r->log_best - r->log_z)));
     if (!a->net->factors->directed || has_evidence(a, false, true))
@@ -252,7 +255,7 @@ static void show_best_score(fw_doc *doc, const fw_network_answer *a, const size_
     else if (evidence)
         fw_answer(doc, "Its probability together with the evidence: $P(x, e) = %s$",
                   fw_num_exp(ctx, r->log_best));
-    else if (!r->exact)
+    else if (isnan(r->log_z))
         fw_answer(doc, "Its probability: $%s = %s$", "P(x)", fw_num_exp(ctx, r->log_best));
 }
 

@@ -8,9 +8,12 @@ static void show_exact(fw_doc *doc, const fw_network_answer *a)
 {
     fw_context *ctx = doc->ctx;
     const fw_cluster_tree *tree = a->result->tree;
-    if (!tree)
+    if (a->query->method == FW_ENUMERATION)
         fw_say(doc, "Exact, by enumeration of every assignment (%s in all).",
                fw_num(ctx, fw_count_assignments(a->result->given)));
+    else if (!tree)
+        fw_say(doc, "Exact, by max-product elimination among the states that upper bounds did not "
+                    "rule out.");
     else if (a->query->method == FW_PROPAGATION)
         fw_say(doc, "Exact, by belief propagation: the network has no loops.");
     else if (a->query->goal == FW_ASK_MAP)
@@ -107,12 +110,12 @@ static void compare(fw_doc *doc, const fw_network_answer *a, const fw_inference 
     const fw_goal goal = a->query->goal;
     const double best_gap = goal == FW_ASK_MAP ? relative_gap(r->log_best, exact->log_best) : 0;
     const double gap = fmax(largest_gap(a, exact), best_gap);
-    if (r->exact && r->tree)
-        fw_check(doc, fmax(gap, relative_gap(r->log_z, exact->log_z)), 1e-9,
+    const double z_gap = isnan(r->log_z) ? 0 : relative_gap(r->log_z, exact->log_z);
+    if (r->exact && a->query->method != FW_ENUMERATION)
+        fw_check(doc, fmax(gap, z_gap), 1e-9,
                  "Enumeration of every assignment gives the same answer");
     else if (r->exact)
-        fw_check(doc, fmax(gap, relative_gap(r->log_z, exact->log_z)), 1e-9,
-                 "The junction tree gives the same answer");
+        fw_check(doc, fmax(gap, z_gap), 1e-9, "The junction tree gives the same answer");
     else if (goal == FW_ASK_LOG_Z)
         fw_note(doc, "This network is small enough to solve exactly: the true logarithm is %s.",
                 fw_num(doc->ctx, exact->log_z));
@@ -148,7 +151,7 @@ static void check(fw_doc *doc, const fw_network_answer *a)
     } else if (r->tree && a->query->goal == FW_ASK_MARGINALS) {
         fw_check(doc, r->imbalance, 1e-9 * (1 + fabs(r->log_z)),
                  "With the messages from both sides, every table adds up to the same total");
-    } else if (r->tree && a->query->goal == FW_ASK_MAP) {
+    } else if (r->exact && a->query->goal == FW_ASK_MAP) {
         size_t *x = fw_clone(doc->ctx, r->best.list[0].item, given->n_variables, sizeof *x);
         for (size_t v = 0; x && v < given->n_variables; v++)
             x[v] = given->n_states[v] > 1 ? x[v] : 0;

@@ -2,20 +2,6 @@
 #include "base/logspace.h"
 #include "factor/factor_private.h"
 
-#include <sys/mman.h>
-
-/* Touching a large table for the first time takes far fewer page faults with large pages. */
-static void ask_for_large_pages(void *memory, size_t bytes)
-{
-#ifdef MADV_HUGEPAGE
-    const size_t page = (size_t)2 << 20, skipped = (page - (uintptr_t)memory % page) % page;
-    if (bytes >= skipped + page)
-        madvise((char *)memory + skipped, (bytes - skipped) / page * page, MADV_HUGEPAGE);
-#else
-    (void)memory, (void)bytes;
-#endif
-}
-
 /* The table and its three arrays in one allocation. */
 static fw_factor *allocate(fw_context *ctx, const size_t *scope, size_t n, double size)
 {
@@ -23,7 +9,6 @@ static fw_factor *allocate(fw_context *ctx, const size_t *scope, size_t n, doubl
     fw_factor *f = fw_alloc(ctx, bytes < (double)PTRDIFF_MAX ? (size_t)bytes : SIZE_MAX, 1);
     if (!f)
         return NULL;
-    ask_for_large_pages(f, (size_t)bytes);
     f->n = n;
     f->size = (size_t)size;
     f->value = (double *)(f + 1);

@@ -21,6 +21,7 @@ typedef struct {
 
 typedef struct {
     fw_shrinking *graph;
+    bool hurried; /* there is just one trial */
     rule rule;
     uint64_t noise; /* 0 for none */
     double spread;  /* of the noise */
@@ -130,10 +131,10 @@ static bool run(trial *t, double most_key, double bound)
     return true;
 }
 
-/* The steps that the search may take, against tables of so many entries in all. */
-static double patience(double total)
+/* After k trials and so much work, against tables of so many entries in all. */
+static bool is_worth_a_trial(uint64_t k, double work, double total)
 {
-    return total > 1e12 ? 3e7 : fmin(total / 4, 4e8);
+    return work < (total > 1e12 ? 3e7 : fmin(total / 4, 4e8)) || (k < N_RULES && total > 1e9);
 }
 
 /* Replaces `rest`, the vertices that remain in t's graph, by the best order that is found. The
@@ -148,7 +149,7 @@ static bool improve(trial *t, fw_list rest, fw_list last)
     t->order.item = FW_NEW(start->ctx, size_t, rest.count);
     if (!t->graph || !t->order.item)
         return false;
-    for (uint64_t k = 0; k == 0 || t->graph->work < patience(best) || (k < N_RULES && best > 1e9);
+    for (uint64_t k = 0; k == 0 || (!t->hurried && is_worth_a_trial(k, t->graph->work, best));
          k++) {
         const bool plain = k < N_RULES, fresh = plain || isinf(best) || scatter(k, 1) < 0.3;
         const size_t kept = fresh ? 0 : (size_t)(scatter(k, 2) * (double)rest.count);
@@ -176,10 +177,11 @@ static bool improve(trial *t, fw_list rest, fw_list last)
 
 /* `order` holds n_first vertices, then the free ones, then n_last. Rearranges the free ones. */
 static bool search(fw_context *ctx, const fw_graph *g, const size_t *n_states, size_t *order,
-                   size_t n_first, size_t n_last)
+                   size_t n_first, size_t n_last, bool hurried)
 {
     const size_t n = g->n;
     trial t = {.graph = fw_shrinking_create(ctx, g, n_states, n),
+               .hurried = hurried,
                .heap = FW_NEW(ctx, candidate, n),
                .place = FW_NEW(ctx, size_t, n),
                .order.item = FW_NEW(ctx, size_t, n)};
@@ -202,8 +204,8 @@ static bool search(fw_context *ctx, const fw_graph *g, const size_t *n_states, s
     return rest.count == 0 || improve(&t, rest, (fw_list){n_last, order + n - n_last});
 }
 
-fw_triangulation *fw_triangulate_well(fw_context *ctx, const fw_graph *g, const size_t *n_states,
-                                      fw_list first, fw_list last)
+static fw_triangulation *find_order(fw_context *ctx, const fw_graph *g, const size_t *n_states,
+                                    fw_list first, fw_list last, bool hurried)
 {
     fw_context *scratch = fw_context_child(ctx);
     size_t *order = scratch ? FW_NEW(scratch, size_t, g->n) : NULL;
@@ -223,10 +225,21 @@ fw_triangulation *fw_triangulate_well(fw_context *ctx, const fw_graph *g, const 
     /* A graph of width w has fewer than w n edges, so for a denser one no order will do. */
     fw_context *searching = fw_context_child(scratch);
     if (!searching || (ends / 2 / FW_MAX_WIDTH < g->n &&
-                       !search(searching, g, n_states, order, first.count, last.count)))
+                       !search(searching, g, n_states, order, first.count, last.count, hurried)))
         return NULL;
     fw_context_free(searching);
     fw_triangulation *t = fw_triangulate(ctx, g, n_states, order);
     fw_context_free(scratch);
     return t;
+}
+
+fw_triangulation *fw_triangulate_well(fw_context *ctx, const fw_graph *g, const size_t *n_states,
+                                      fw_list first, fw_list last)
+{
+    return find_order(ctx, g, n_states, first, last, false);
+}
+
+fw_triangulation *fw_triangulate_quickly(fw_context *ctx, const fw_graph *g, const size_t *n_states)
+{
+    return find_order(ctx, g, n_states, (fw_list){0}, (fw_list){0}, true);
 }

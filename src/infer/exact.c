@@ -115,33 +115,91 @@ static fw_cluster_tree *choose_tree(const fw_job *job)
                : fw_junction_tree(job->ctx, job->g, t, kept);
 }
 
-static bool pass_messages(fw_job *job)
-{
-    fw_inference *out = job->out;
-    const fw_goal goal = job->query.goal;
-    const bool stay = goal == FW_ASK_MARGINALS || (job->query.keep && goal != FW_ASK_MAP);
-    if (!fw_collect(job, FW_SUM_OUT, stay, &out->log_z))
-        return false;
-    if (goal == FW_ASK_LOG_Z || out->log_z == -INFINITY)
-        return true;
-    if (goal == FW_ASK_MARGINALS)
-        return fw_distribute(job);
-    if (goal == FW_ASK_MAP)
-        return fw_collect(job, FW_MAX_OUT, true, &out->log_best) && fw_trace_back(job);
-    fw_factor_normalise(out->tree->cluster[out->tree->count - 1].product, out->joint->value);
-    return true;
-}
-
-bool fw_by_messages(fw_job *job)
+static bool plant_tree(fw_job *job)
 {
     const fw_query *q = &job->query;
     if (job->g->directed && (q->goal == FW_ASK_JOINT || q->goal == FW_ASK_LOG_Z) && !q->keep &&
         q->order.count == 0 && q->method != FW_PROPAGATION && !fw_drop_barren(job))
         return false;
-    fw_cluster_tree *tree = job->out->tree = choose_tree(job);
-    if (!tree || !check_size(job, tree) || !pass_messages(job))
+    job->out->tree = choose_tree(job);
+    return job->out->tree && check_size(job, job->out->tree);
+}
+
+static bool sum_by_messages(fw_job *job)
+{
+    fw_inference *out = job->out;
+    const fw_goal goal = job->query.goal;
+    if (!plant_tree(job) ||
+        !fw_collect(job, FW_SUM_OUT, goal == FW_ASK_MARGINALS || job->query.keep, &out->log_z))
         return false;
-    for (fw_cluster *c = tree->cluster; c < tree->cluster + tree->count && !job->query.keep; c++)
-        c->product = c->up = c->down = NULL; /* they go with the scratch context */
+    if (goal == FW_ASK_LOG_Z || out->log_z == -INFINITY)
+        return true;
+    if (goal == FW_ASK_MARGINALS)
+        return fw_distribute(job);
+    fw_factor_normalise(out->tree->cluster[out->tree->count - 1].product, out->joint->value);
+    return true;
+}
+
+bool fw_best_by_messages(fw_job *job)
+{
+    return plant_tree(job) && fw_collect(job, FW_MAX_OUT, true, &job->out->log_best) &&
+           (job->out->log_best == -INFINITY || fw_trace_back(job));
+}
+
+double fw_rough_cost(fw_context *ctx, const fw_factor_graph *g)
+{
+    fw_context *scratch = fw_context_child(ctx);
+    const fw_graph *graph = scratch ? fw_graph_of_factors(scratch, g) : NULL;
+    const fw_triangulation *t = graph ? fw_triangulate_quickly(scratch, graph, g->n_states) : NULL;
+    const double cost = t ? t->total : NAN;
+    fw_context_free(scratch);
+    return cost;
+}
+
+static bool find_best(fw_job *job)
+{
+    const fw_query *q = &job->query;
+    if (q->method != FW_JUNCTION_TREE || q->keep || q->order.count > 0)
+        return fw_best_by_messages(job);
+    double sweep_cost = 0;
+    for (size_t a = 0; a < job->g->n_factors; a++)
+        sweep_cost += 20 + (double)job->g->factor[a]->size;
+    const double cost = fw_rough_cost(job->scratch, job->g);
+    if (cost > 50 * sweep_cost)
+        return fw_best_by_shortlist(job, cost, sweep_cost);
+    return !isnan(cost) && fw_best_by_messages(job);
+}
+
+/* Z takes a pass of its own, and is left out if that is too large. */
+static bool add_log_z(fw_job *job)
+{
+    fw_inference total = {.log_z = NAN};
+    fw_job aside = *job;
+    aside.ctx = aside.scratch = fw_context_child(job->scratch);
+    aside.query.goal = FW_ASK_LOG_Z;
+    aside.query.keep = false;
+    aside.out = &total;
+    if (aside.ctx && !sum_by_messages(&aside) && fw_error_of(job->ctx)->status == FW_ELIMIT)
+        fw_error_clear(job->ctx);
+    job->out->log_z = total.log_z;
+    fw_context_free(aside.ctx);
+    return !fw_failed(job->ctx);
+}
+
+bool fw_by_messages(fw_job *job)
+{
+    const fw_query *q = &job->query;
+    if (q->goal != FW_ASK_MAP ? !sum_by_messages(job) : !find_best(job))
+        return false;
+    fw_cluster_tree *tree = job->out->tree;
+    for (size_t k = 0; tree && k < tree->count && !q->keep;
+         k++) { /* the scratch context has them */
+        fw_cluster *c = &tree->cluster[k];
+        c->product = c->up = c->down = NULL;
+    }
+    if (q->goal == FW_ASK_MAP && job->out->log_best == -INFINITY)
+        job->out->log_z = -INFINITY;
+    else if (q->goal == FW_ASK_MAP && !q->without_z)
+        return add_log_z(job);
     return true;
 }

@@ -42,3 +42,26 @@ double **fw_log_tables(fw_context *ctx, const fw_factor_graph *g)
     }
     return table;
 }
+
+static size_t run_length(const fw_factor *f)
+{
+    size_t room = 0;
+    for (size_t k = 0; k < f->n; k++)
+        room += f->n_states[k];
+    return room;
+}
+
+double **fw_message_room(fw_context *ctx, const fw_factor_graph *g, size_t *most)
+{
+    size_t total = *most = 0;
+    for (size_t a = 0; a < g->n_factors; a++) {
+        total += run_length(g->factor[a]);
+        *most = run_length(g->factor[a]) > *most ? run_length(g->factor[a]) : *most;
+    }
+    double **run = FW_NEW(ctx, double *, g->n_factors), *room = FW_NEW(ctx, double, total);
+    if (!run || !room)
+        return NULL;
+    for (size_t a = 0; a < g->n_factors; room += run_length(g->factor[a++]))
+        run[a] = room;
+    return run;
+}

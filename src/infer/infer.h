@@ -43,6 +43,7 @@ typedef struct {
      * observed or in `joint` are passed over. Propagation flows towards the last of them. */
     fw_list order;
     bool keep;         /* keep the tables of the working, or the history: for small models */
+    bool without_z;    /* the best assignment comes sooner without log Z */
     size_t most_best;  /* tied best assignments to list (10) */
     double memory;     /* bytes that an exact method may use (FW_DEFAULT_MEMORY) */
     size_t samples;    /* sweeps of Gibbs sampling, or weighted samples (10,000) */
@@ -63,7 +64,7 @@ typedef struct {
     bool exact;
     /* log Σ Π ψ over the assignments that agree with the evidence: for a Bayesian network,
      * log P(evidence). Loopy propagation gives Bethe's estimate and mean field a lower bound.
-     * NAN if the method has none. */
+     * NAN if the method has none, or if the best assignment was found but Z is out of reach. */
     double log_z;
     double **marginal; /* (n_variables)(n_states), observed variables too */
     fw_factor *joint;  /* `value` holds the probabilities */
@@ -88,8 +89,10 @@ typedef struct {
 
     /* The working. */
     const fw_factor_graph *given; /* the graph given the evidence */
-    fw_cluster_tree *tree;        /* exact methods but enumeration; with tables if they are kept */
-    size_t n_snapshots;           /* if kept: each iteration, or the samples at growing intervals */
+    /* Exact methods but enumeration; with tables if they are kept. NULL if the best assignment was
+     * found by first ruling out states, which is never done when they are kept. */
+    fw_cluster_tree *tree;
+    size_t n_snapshots; /* if kept: each iteration, or the samples at growing intervals */
     fw_snapshot *snapshot;
 } fw_inference;
 

@@ -36,6 +36,13 @@ bool fw_distribute(fw_job *job);
 /* After max-product messages: lists the best assignments. */
 bool fw_trace_back(fw_job *job);
 
+/* Roughly the entries that elimination would take; NAN if memory is short. */
+double fw_rough_cost(fw_context *ctx, const fw_factor_graph *g);
+/* These set log_best and, unless that is -INFINITY, list the best assignments. The second first
+ * rules out states, in sweeps that cost about as much as so many entries of elimination. */
+bool fw_best_by_messages(fw_job *job);
+bool fw_best_by_shortlist(fw_job *job, double cost, double sweep_cost);
+
 /* Lists one more best assignment, or notes that there are more than fit. */
 bool fw_add_best(fw_job *job, const size_t *assignment);
 /* Whether two sums of many logarithms are equal but for rounding. */
@@ -70,6 +77,25 @@ fw_incidence *fw_incidence_of(fw_context *ctx, const fw_factor_graph *g);
 
 /* (n_factors) tables of log ψ, or NULL. */
 double **fw_log_tables(fw_context *ctx, const fw_factor_graph *g);
+
+/* (n_factors) runs of zeros, with a number for each state of each of the factor's variables in
+ * turn; or NULL. *most is the length of the longest. */
+double **fw_message_room(fw_context *ctx, const fw_factor_graph *g, size_t *most);
+
+/* Upper bounds on log scores. They hold for the assignments whose scores reach the floor. */
+typedef struct {
+    const fw_factor_graph *g;
+    const size_t *slot;
+    double bound;     /* on every assignment */
+    double *ceiling;  /* by slot: on those with that state */
+    double floor;     /* the caller may raise it */
+    double magnitude; /* of the sums, to judge their rounding */
+    double *theta, **table, **given, *term, *peak;
+} fw_ceilings;
+
+fw_ceilings *fw_ceilings_create(fw_context *ctx, const fw_factor_graph *g);
+/* Stops sooner, and is false, if the bound has ceased to fall. */
+bool fw_lower_ceilings(fw_ceilings *c, size_t sweeps);
 
 /* What the zeros in the tables rule out. */
 typedef struct {

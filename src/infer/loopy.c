@@ -163,36 +163,25 @@ static bool decode(const propagation *p, fw_support *support)
     return fw_add_best(job, x);
 }
 
-static size_t message_room(const fw_factor *f)
-{
-    size_t room = 0;
-    for (size_t k = 0; k < f->n; k++)
-        room += f->n_states[k];
-    return room;
-}
-
 static bool prepare(propagation *p, fw_context *ctx, const fw_factor_graph *g, const bool *allowed)
 {
     const size_t n_slots = p->edges->slot[g->n_variables];
-    size_t total = 0, most = p->edges->most_states;
-    for (size_t a = 0; a < g->n_factors; a++) {
-        total += g->factor[a]->size + message_room(g->factor[a]);
-        most = message_room(g->factor[a]) > most ? message_room(g->factor[a]) : most;
-    }
-    p->table = FW_NEW(ctx, double *, 2 * g->n_factors);
+    size_t total = 0, most;
+    p->log_message = fw_message_room(ctx, g, &most);
+    most = most > p->edges->most_states ? most : p->edges->most_states;
+    for (size_t a = 0; a < g->n_factors; a++)
+        total += g->factor[a]->size;
+    p->table = FW_NEW(ctx, double *, g->n_factors);
     p->log_unit = FW_NEW(ctx, double, g->n_factors + n_slots + 2 * most + total);
-    if (!p->table || !p->log_unit)
+    if (!p->log_message || !p->table || !p->log_unit)
         return false;
-    p->log_message = p->table + g->n_factors;
     p->log_belief = p->log_unit + g->n_factors;
     p->in = p->log_belief + n_slots;
     p->fresh = p->in + most;
     double *room = p->fresh + most;
-    for (size_t a = 0; a < g->n_factors; a++) {
+    for (size_t a = 0; a < g->n_factors; room += g->factor[a++]->size) {
         p->table[a] = room;
         p->log_unit[a] = fw_factor_normalise(g->factor[a], room);
-        p->log_message[a] = room + g->factor[a]->size;
-        room = p->log_message[a] + message_room(g->factor[a]);
     }
     for (size_t i = 0; i < n_slots; i++)
         p->log_belief[i] = allowed[i] ? 0 : -INFINITY;

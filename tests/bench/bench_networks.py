@@ -121,7 +121,7 @@ def competition() -> None:
 
 
 def best_assignments() -> None:
-    heading("The best assignment (with its ties and log Z, which toulbar2 does not give)")
+    heading("The best assignment (with its ties, which toulbar2 does not give)")
     models = [UAI / f"{name}.uai" for name in (
         "Grids_12 Grids_11 Segmentation_11 Pedigree_11 Promedus_11 Promedus_13 CSP_12 DBN_11 "
         "Alchemy_11 ObjectDetection_74 linkage_24").split()]
@@ -130,7 +130,8 @@ def best_assignments() -> None:
         fieldwork("convert", bnlearn(name)[0], models[-1], repeats=1)
         Path(f"{models[-1]}.evid").write_text("0\n")
     for model in models:
-        ours, results = infer(model, "--evidence", f"{model}.evid", "--ask", "map")
+        ours, results = infer(model, "--evidence", f"{model}.evid", "--ask", "map",
+                              "--without-z")
         try:
             theirs = run("toulbar2", model, f"{model}.evid", repeats=1, limit=3)
         except RuntimeError:
@@ -145,8 +146,7 @@ def other_methods() -> None:
     heading("The other methods")
     for name, method, engine, steps in (
             ("hepar2", "gibbs", "GibbsSampling", "2000"),
-            ("hepar2", "likelihood-weighting", "WeightedSampling", "10000"),
-            ("andes", "likelihood-weighting", "WeightedSampling", "5000"),
+            ("hepar2", "likelihood-weighting", "WeightedSampling", "4000"),
             ("hepar2", "loopy", "LoopyBeliefPropagation", "20"),
             ("barley", "loopy", "LoopyBeliefPropagation", "20"),
             ("barley", "mean-field", "", "20")):
@@ -172,8 +172,8 @@ def other_methods() -> None:
 
 
 def formats() -> None:
-    heading("Formats: mildew, with 547,158 entries")
-    model = bnlearn("mildew")[0]
+    heading("Formats: a chain of 50 with 100 states, which has half a million entries")
+    model = as_bif(chain(50, 100))
     for end in ("bif", "bifxml", "net", "uai"):
         copy = SCRATCH / f"peer.{end}"
         theirs, _ = pyagrum("convert", model, "", copy)
@@ -216,6 +216,14 @@ def strip(n: int, states: int) -> Path:
     return write_uai("strip", n, states, list(edges), "MARKOV")
 
 
+def as_bif(model: Path) -> Path:
+    """With names that begin with a letter, as pyAgrum needs."""
+    text = fieldwork("convert", model, "-", "--to", "bif", repeats=1).output
+    text = re.sub(r"(variable |probability \( |\| )(\d)", r"\1x\2", text)
+    model.with_suffix(".bif").write_text(text)
+    return model.with_suffix(".bif")
+
+
 def growth() -> None:
     heading("Growth: each job beside one a tenth of its size")
     chains = chain(10000, 2), chain(100000, 2)
@@ -237,11 +245,10 @@ def growth() -> None:
             work = f"{title}, {' '.join(job)}"
             report(work, after, notes=require(
                 work, times < 25 and memory < 15, f"time ×{times:.0f}, memory ×{memory:.0f}"))
-    for title, model in (("a chain of 10,000", chains[0]), ("a chain of 5 with 316 states", wide[0])):
-        as_bif = model.with_suffix(".bif")
-        fieldwork("convert", model, as_bif, repeats=1)
-        theirs, answer = pyagrum("LazyPropagation", as_bif, limit=8)
-        report(title + ", from BIF", infer(as_bif)[0], "pyAgrum", theirs,
+    for title, model in (("a chain of 10,000, from BIF", as_bif(chains[0])),
+                         ("a chain of 5 with 316 states, from BIF", as_bif(wide[0]))):
+        theirs, answer = pyagrum("LazyPropagation", model, limit=8)
+        report(title, infer(model)[0], "pyAgrum", theirs,
                at_least=2 if theirs else None, notes="" if theirs else answer)
 
 
