@@ -46,7 +46,7 @@ static void turn_the_knobs(fw_lesson *lesson, fw_problem *experiment)
     fw_section_end(doc);
 
     fw_section(doc, "Why your own experiment may not show it");
-    fw_lesson_ask(lesson, experiment, "leak");
+    fw_lesson_ask(lesson, variant(lesson, experiment, "branch = 2, lookahead = 0"), "leak");
     fw_section_end(doc);
 
     fw_section(doc, "Why an HMM does not have it");

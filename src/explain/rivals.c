@@ -53,8 +53,9 @@ static void fill_panel(fw_context *ctx, fw_trellis *panel, const fw_decoded *d)
         if (t)
             fw_chain_edge_marginals(d->chain, p, t, &panel->mass[(t - 1) * K * K]);
     }
+    /* A lone exit would only repeat its node's number. */
     for (size_t move = 0; K == 2 && move < (T - 1) * K * K; move++)
-        if (panel->mass[move] > 0)
+        if (panel->mass[move] > 0 && fw_count_exits(d->chain, move / K / K + 1, move / K % K) > 1)
             panel->edge[move] = fw_format(ctx, "%.2f", panel->mass[move]);
 }
 

@@ -10,7 +10,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_WORK = 12000000, MOST_ITERATIONS = 1000 };
+enum { MOST_WORK = 30000000, MOST_ITERATIONS = 1000 };
 
 typedef struct {
     size_t x[FW_LONGEST_WORD], y[FW_LONGEST_WORD], word;
