@@ -144,14 +144,14 @@ static void exact_methods_agree_with_the_sum_over_all_assignments(void **state)
 }
 
 /* Enough variables and edges for the best assignment to be sought by ruling out states first. */
-static fw_factor_graph *dense_graph(fw_context *ctx, gsl_rng *rng, flavour kind)
+static fw_factor_graph *dense_graph(fw_context *ctx, gsl_rng *rng, flavour kind, size_t n_factors)
 {
     enum { N = 13 };
     size_t n_states[N], scope[3];
     for (size_t v = 0; v < N; v++)
         n_states[v] = 3 + gsl_rng_uniform_int(rng, 2);
     fw_factor_graph *g = fw_factor_graph_create(ctx, n_states, N);
-    for (size_t a = 0; a < 80; a++) {
+    for (size_t a = 0; a < n_factors; a++) {
         const size_t n = a < 15 ? a % 4 : 2;
         choose_at_random(rng, scope, n, N);
         fw_factor *f = fw_factor_graph_add(g, scope, n);
@@ -169,7 +169,7 @@ static void ruling_out_states_loses_no_best_assignment(void **state)
     size_t n_shortlists = 0;
     for (size_t trial = 0; trial < 60; trial++) {
         fw_context *ctx = fw_context_child(*state);
-        const fw_factor_graph *g = dense_graph(ctx, rng, (flavour)(trial % N_FLAVOURS));
+        const fw_factor_graph *g = dense_graph(ctx, rng, (flavour)(trial % N_FLAVOURS), 75);
         fw_query q = {FW_JUNCTION_TREE, FW_ASK_MAP, .without_z = true, .most_best = 1000};
         const fw_inference *r = fw_infer(ctx, g, &q);
         q.method = FW_ELIMINATION;
@@ -192,7 +192,7 @@ static void ruling_out_states_loses_no_best_assignment(void **state)
 static void the_number_of_threads_changes_nothing(void **state)
 {
     fw_context *ctx = *state;
-    const fw_factor_graph *g = dense_graph(ctx, fw_random(ctx, 0), POSITIVE);
+    const fw_factor_graph *g = dense_graph(ctx, fw_random(ctx, 0), POSITIVE, 250);
     for (fw_method method = FW_JUNCTION_TREE; method <= FW_GIBBS; method += FW_GIBBS) {
         const fw_inference *r[2];
         for (int k = 0; k < 2; k++) {
@@ -379,7 +379,7 @@ static void any_allocation_may_fail(void **state)
                             .iterations = 3};
         fail_each_allocation(g, &q, 1);
     }
-    const fw_factor_graph *g = dense_graph(ctx, rng, POSITIVE);
+    const fw_factor_graph *g = dense_graph(ctx, rng, POSITIVE, 75);
     fail_each_allocation(g, &(fw_query){.goal = FW_ASK_MAP}, 23);
 }
 
