@@ -177,7 +177,7 @@ static void the_words_follow_the_numbers(void **state)
                 (1 + exp(5)) / (exp(3) + exp(2)), 1e-12);
     assert_contains(fieldwork(ctx, "run", "label-bias-5-state").out, "It is a tie");
     assert_lacks(fieldwork(ctx, "run", "label-bias-5-state", "--set", "stay=0.1").out,
-                 "choose different paths");
+                 "tie: (1, 1, 1, 1)");
 }
 
 /* A has one exit. The word b makes that exit nine times worse, which only the CRF can notice. */
