@@ -10,7 +10,7 @@ static const char *const samples[] = {
     "// a comment\r\nnetwork \"Two words\" { property \"a; b\"; }\r\n"
     "probability ( \"Wet\" \"雨\" ) { table 0.9 0.2 0.1 0.8; }\r\n"
     "variable 雨 { property x = (1, 2); type discrete[2] { <5, \"a b\"/* \xe6 */ }; }\r\n"
-    "VARIABLE Wet { type discrete [ 2 ] { y/n, 4// four\r\n }; }\r\n"
+    "VARIABLE\u00a0Wet { type discrete [ 2 ] { y/n, 4// four\r\n }; }\r\n"
     "probability ( 雨 ) { default 2.5e-1, .75; }",
 
     "<?xml version=\"1.0\"?>\n<!DOCTYPE BIF [ <!ELEMENT BIF (NETWORK)*> ]>\n"
@@ -126,7 +126,8 @@ static void evidence_has_three_layouts(void **state)
                                            {"2 0 1", "not one count"},
                                            {"1 0 2", "has no state 2"},
                                            {"2 0 1 0 0", "both"},
-                                           {"Wet=4\nWet=5", "e:2:1"}};
+                                           {"Wet=4\nWet=5", "e:2:1"},
+                                           {"", "no evidence"}};
     for (size_t k = 0; k < FW_COUNT(texts); k++) {
         fw_evidence *e = fw_evidence_create(ctx, 2);
         const fw_source source = {"e", texts[k][0], strlen(texts[k][0])};

@@ -120,9 +120,11 @@ static void answer_marginal(fw_doc *doc, const fw_network_answer *a, size_t v, c
     for (size_t s = 0; s < shown; s++)
         fw_append_format(&text, "%s%s: %s", s ? ", " : "", states->name[s],
                          estimate(ctx, p[s], error ? &error[s] : NULL));
-    fw_answer(doc, "$%s %s$ (%s%s)",
-              probability_of(ctx, a, fw_upright(ctx, a->net->variables->name[v])), equals(a),
-              fw_string(&text), shown < states->count ? ", …" : "");
+    const char *name = fw_upright(ctx, a->net->variables->name[v]);
+    fw_answer(doc, "%s",
+              fw_format(ctx, "%s (%s%s)",
+                        fw_inline(ctx, "%s %s", probability_of(ctx, a, name), equals(a)),
+                        fw_string(&text), shown < states->count ? ", …" : ""));
 }
 
 static void head_probabilities(fw_table *t, const char *formula, bool errors)
@@ -206,10 +208,13 @@ static void show_joint(fw_doc *doc, const fw_network_answer *a)
             fw_cell(t, a->net->states[joint->variable[k]]->name[x[joint->variable[k]]]);
         add_probability(ctx, t, joint->value[i], error ? &error[i] : NULL);
         if (doc->detail == FW_BRIEF && joint->n > 1 && !a->best_of_joint)
-            fw_answer(doc, "$%s %s %s$",
-                      probability_of(ctx, a,
-                                     fw_upright(ctx, spell(doc, a->net, a->query->joint, x, ROWS))),
-                      equals(a), estimate(ctx, joint->value[i], error ? &error[i] : NULL));
+            fw_answer(
+                doc, "%s",
+                fw_inline(
+                    ctx, "%s %s %s",
+                    probability_of(ctx, a,
+                                   fw_upright(ctx, spell(doc, a->net, a->query->joint, x, ROWS))),
+                    equals(a), estimate(ctx, joint->value[i], error ? &error[i] : NULL)));
     }
     fw_note_cut(doc, shown, joint->size);
 }
@@ -261,7 +266,11 @@ static void show_best_score(fw_doc *doc, const fw_network_answer *a, const size_
 
 static void show_best_table(fw_doc *doc, const fw_network *net, fw_list variables, fw_lists best)
 {
-    fw_table *t = fw_table_add(doc, NULL, 1 + best.count);
+    const size_t n_ties = best.count;
+    best.count = fw_shown(doc, n_ties, 4);
+    fw_table *t = fw_table_add(
+        doc, best.count < n_ties ? fw_words(doc->ctx, "The first %zu of them", best.count) : NULL,
+        1 + best.count);
     fw_cell_words(t, "variable");
     for (size_t j = 0; j < best.count; j++)
         if (best.count == 1)

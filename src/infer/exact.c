@@ -45,12 +45,18 @@ static bool check_size(const fw_job *job, const fw_cluster_tree *tree)
 {
     fw_context *ctx = job->ctx;
     const double bytes = sizeof(double) * fmax(tree->largest, entries_held(job, tree));
-    if (bytes <= job->query.memory)
+    const double most_steps = 16 * job->query.memory; /* some minutes' work, by default */
+    if (bytes <= job->query.memory && tree->total <= most_steps)
         return true;
-    fw_fail(ctx, FW_ELIMIT,
-            "exact inference would need %s, and the limit is %s: its largest table has about "
-            "2^%.0f entries",
-            in_bytes(ctx, bytes), in_bytes(ctx, job->query.memory), log2(tree->largest));
+    if (bytes <= job->query.memory)
+        fw_fail(ctx, FW_ELIMIT,
+                "exact inference would work through about 2^%.1f entries, and the limit is 2^%.1f",
+                log2(tree->total), log2(most_steps));
+    else
+        fw_fail(ctx, FW_ELIMIT,
+                "exact inference would need %s, and the limit is %s: its largest table has about "
+                "2^%.0f entries",
+                in_bytes(ctx, bytes), in_bytes(ctx, job->query.memory), log2(tree->largest));
     return suggest_another_way(job);
 }
 

@@ -172,8 +172,11 @@ static bool read_numbers(fw_scanner *s, const fw_network *net, fw_evidence *evid
     for (; fw_scan_peek(s); count++)
         if (!fw_scan_count(s, FW_MESSAGE("a whole number"), &first[count < 2 ? count : 2]))
             return false;
-    if (!fw_scan_end(s) || count == 0)
-        return !fw_failed(s->ctx);
+    if (!fw_scan_end(s))
+        return false;
+    if (count == 0)
+        return fw_fail_line(s->ctx, s->source->name, 0, "the file holds no evidence") ||
+               fw_hint(s->ctx, "to say that nothing is observed, write 0 in it");
     const bool plain = count % 2 == 1 && count / 2 == first[0];
     s->at = s->source->text;
     fw_scan_peek(s);

@@ -74,8 +74,9 @@ fw_network *fw_load_network(fw_context *ctx, const char *path)
         fw_context_free(scratch);
         return net;
     }
-    if (source->size > FW_MAX_PROBLEM_BYTES)
-        fw_fail_line(ctx, path, 0, "this is not a BIF, XMLBIF, Hugin or UAI file");
+    const bool is_problem = fw_has_extension(source->name, ".fw") || strstr(source->text, "model");
+    if (source->size > FW_MAX_PROBLEM_BYTES || !is_problem)
+        fw_fail_line(ctx, path, 0, "this is not a BIF, XMLBIF, Hugin, UAI or problem file");
     else if (fw_check_text(ctx, source))
         net = fw_read_problem_network(ctx, source);
     return net;

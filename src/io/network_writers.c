@@ -24,7 +24,7 @@ static void append_row(fw_text *out, const fw_factor *f, size_t i, size_t n, con
 static void append_bif_name(fw_text *out, const char *separator, const char *name)
 {
     const bool bare = *name && !strpbrk(name, " \t\f\v\x1a,;|(){}[]") && !strstr(name, "//") &&
-                      !strstr(name, "/*");
+                      !strstr(name, "/*") && !strstr(name, "\u00a0");
     if (strpbrk(name, "\"\r\n"))
         fw_fail(out->ctx, FW_EINPUT,
                 "BIF cannot hold the name '%s', which has a quotation mark or a line break", name);

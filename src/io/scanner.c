@@ -8,7 +8,8 @@
 #include <string.h>
 #include <strings.h>
 
-enum { LETTER, SPACE, SIGN, SLASH, COMMENT };
+/* The last two depend on the next byte. Text pasted from a web page has no-break spaces. */
+enum { LETTER, SPACE, SIGN, COMMENT, SLASH, NO_BREAK };
 
 static void classify(fw_scanner *s, const char *bytes, unsigned char kind)
 {
@@ -20,6 +21,7 @@ void fw_scan_start(fw_scanner *s, fw_context *ctx, const fw_source *source, fw_s
 {
     *s = (fw_scanner){.ctx = ctx, .source = source, .syntax = syntax, .at = source->text};
     s->kind[0] = SIGN;
+    s->kind[0xc2] = NO_BREAK;
     classify(s, " \t\n\r\f\v\x1a", SPACE);
     if (syntax == FW_BIF_SYNTAX) {
         classify(s, ",|", SPACE);
@@ -36,7 +38,11 @@ void fw_scan_start(fw_scanner *s, fw_context *ctx, const fw_source *source, fw_s
 static inline int kind_at(const fw_scanner *s, const char *p)
 {
     const int kind = s->kind[(unsigned char)*p];
-    return kind != SLASH ? kind : p[1] == '/' || p[1] == '*' ? COMMENT : LETTER;
+    if (kind < SLASH)
+        return kind;
+    if (kind == SLASH)
+        return p[1] == '/' || p[1] == '*' ? COMMENT : LETTER;
+    return (unsigned char)p[1] == 0xa0 ? NO_BREAK : LETTER;
 }
 
 char fw_scan_peek(fw_scanner *s)
@@ -45,7 +51,12 @@ char fw_scan_peek(fw_scanner *s)
         while (s->kind[(unsigned char)*p] == SPACE)
             p++;
         s->at = p;
-        if (kind_at(s, p) != COMMENT)
+        const int kind = kind_at(s, p);
+        if (kind == NO_BREAK) {
+            p += 2;
+            continue;
+        }
+        if (kind != COMMENT)
             return *p;
         if (*p != '/' || p[1] == '/') {
             p += strcspn(p, "\r\n");
