@@ -1,4 +1,6 @@
 #include "explain/formula.h"
+#include "base/unicode.h"
+#include "lang/problem.h"
 
 #include <string.h>
 
@@ -28,11 +30,14 @@ static const struct {
     [FW_DIVIDE] = {7, "/", NULL},
     [FW_NEGATE] = {8, "-", NULL},
     [FW_POWER] = {9, NULL, NULL},
+    [FW_TRANSPOSE] = {9, NULL, NULL},
     [FW_INDEX] = {10, NULL, NULL},
 };
 
 static int level(const fw_expr *e)
 {
+    if (e->op == FW_CONSTANT && e->number < 0)
+        return operators[FW_ADD].level;
     return e->op == FW_OVER ? operators[FW_ADD].level
                             : operators[e->op < FW_INDEX ? e->op : FW_INDEX].level;
 }
@@ -49,10 +54,10 @@ static const char *operand(printer p, const fw_expr *e, int least)
     return level(e) < least ? fw_format(p.ctx, "(%s)", print(p, e)) : print(p, e);
 }
 
-static const char *list(printer p, const fw_expr *e, size_t first)
+static const char *list(printer p, const fw_expr *e, size_t first, size_t end)
 {
     fw_text out = {.ctx = p.ctx};
-    for (size_t k = first; k < e->n_args; k++)
+    for (size_t k = first; k < end; k++)
         fw_append_format(&out, "%s%s",
                          k == first      ? ""
                          : k == e->given ? " | "
@@ -75,27 +80,127 @@ static const char *infix(printer p, const fw_expr *e)
                                    print(p, e->arg[2]));
 }
 
+/* A name with its primes. A letter keeps its accent, as in P̃. */
+static const char *symbol(fw_context *ctx, const char *name)
+{
+    const size_t stem = strcspn(name, "'");
+    const char *rest = name;
+    const bool one_letter =
+        fw_next_char(&rest) >= 0x370 ? fw_width(name, stem) == 1 : *rest == '\xcc';
+    fw_text out = {.ctx = ctx};
+    const char *letters = fw_substring(ctx, name, stem);
+    fw_append(&out, strcmp(name, "inf") == 0 ? "∞"
+                    : one_letter             ? letters
+                                             : fw_symbol(ctx, letters));
+    for (rest = name + stem; *rest; rest++)
+        fw_append(&out, *rest == '\'' ? "′" : fw_substring(ctx, rest, 1));
+    return fw_string(&out);
+}
+
+static const char *call(printer p, const fw_expr *e, const char *power)
+{
+    fw_context *ctx = p.ctx;
+    const char *text = symbol(ctx, e->name);
+    if (e->n_scripts)
+        text = fw_math(ctx, "%s_{%s}", text, list((printer){ctx, ""}, e, 0, e->n_scripts));
+    const bool square = e->book && fw_listed("E Var Cov", e->name);
+    return e->n_scripts == e->n_args && e->n_args
+               ? fw_format(ctx, "%s%s", text, power)
+               : fw_format(ctx, "%s%s%c%s%c", text, power, square ? '[' : '(',
+                           list(p, e, e->n_scripts, e->n_args), square ? ']' : ')');
+}
+
+static const char *fold(printer p, const fw_expr *e)
+{
+    fw_context *ctx = p.ctx;
+    const printer tight = {ctx, ""};
+    const fw_expr *binder = e->arg[0], *term = e->arg[1];
+    const fw_expr *range =
+        binder->op == FW_IN && binder->arg[1]->op == FW_RANGE ? binder->arg[1] : NULL;
+    const char *sign = strcmp(e->name, "sum") == 0    ? "Σ"
+                       : strcmp(e->name, "prod") == 0 ? "Π"
+                                                      : e->name;
+    const char *below =
+        range ? fw_format(ctx, "%s=%s", print(tight, binder->arg[0]), print(tight, range->arg[0]))
+              : print(tight, binder);
+    if (e->n_args > 2)
+        below = fw_format(ctx, "%s: %s", below, print(tight, e->arg[2]));
+    return fw_math(ctx, "%s_{%s}%s %s", sign, below,
+                   range ? fw_math(ctx, "^{%s}", print(tight, range->arg[1])) : "",
+                   term->op == FW_OVER ? print(p, term)
+                                       : operand(p, term, operators[FW_MULTIPLY].level));
+}
+
+static bool starts_with_number(const fw_expr *e)
+{
+    return e->op == FW_CONSTANT ||
+           (e->op >= FW_MULTIPLY && e->op <= FW_TRANSPOSE && starts_with_number(e->arg[0]));
+}
+
+/* A sum needs no brackets as the last factor of a product, unless more is to follow it. */
+static const char *product(printer p, const fw_expr *e, bool last)
+{
+    const fw_expr *a = e->arg[0], *b = e->arg[1];
+    return fw_format(p.ctx, "%s%s%s",
+                     a->op == FW_MULTIPLY ? product(p, a, false) : operand(p, a, level(e)),
+                     starts_with_number(b) ? " × "
+                     : e->implied          ? " "
+                                           : " · ",
+                     b->op == FW_OVER && last ? print(p, b)
+                     : b->op == FW_MULTIPLY   ? product(p, b, last)
+                                              : operand(p, b, level(e)));
+}
+
+/* What books print otherwise than a feature is written; or NULL. */
+static const char *as_in_books(printer p, const fw_expr *e)
+{
+    switch (e->op) {
+    case FW_MULTIPLY:
+        return product(p, e, true);
+    case FW_DIVIDE:
+        return *p.space ? fw_math(p.ctx, "\\frac{%s}{%s}", print(p, e->arg[0]), print(p, e->arg[1]))
+                        : NULL;
+    case FW_RANGE:
+        return *p.space ? NULL
+                        : fw_format(p.ctx, "%s:%s", print(p, e->arg[0]), print(p, e->arg[1]));
+    case FW_ADD:
+    case FW_SUBTRACT:
+        return e->arg[1]->op == FW_OVER
+                   ? fw_format(p.ctx, "%s %s %s", operand(p, e->arg[0], level(e)),
+                               operators[e->op].sign, print(p, e->arg[1]))
+                   : NULL;
+    case FW_NEGATE:
+        return e->arg[0]->op == FW_OVER ? fw_format(p.ctx, "-%s", print(p, e->arg[0])) : NULL;
+    default:
+        return NULL;
+    }
+}
+
 static const char *print(printer p, const fw_expr *e)
 {
     fw_context *ctx = p.ctx;
     const printer tight = {ctx, ""};
+    const char *text = e->book ? as_in_books(p, e) : NULL;
+    if (text)
+        return text;
     switch (e->op) {
     case FW_CONSTANT:
         return fw_num(ctx, e->number);
     case FW_QUOTED:
         return fw_upright(ctx, e->name);
     case FW_NAME:
-        return strcmp(e->name, "inf") == 0 ? "∞" : fw_symbol(ctx, e->name);
+        return symbol(ctx, e->name);
     case FW_SET:
-        return fw_math(ctx, "\\{%s\\}", list(p, e, 0));
+        return fw_math(ctx, "\\{%s\\}", list(p, e, 0, e->n_args));
     case FW_TUPLE:
-        return fw_format(ctx, "(%s)", list(p, e, 0));
+        return fw_format(ctx, "(%s)", list(p, e, 0, e->n_args));
     case FW_ARRAY:
-        return fw_format(ctx, "[%s]", list(p, e, 0));
+        return fw_format(ctx, "[%s]", list(p, e, 0, e->n_args));
     case FW_CALL:
-        return fw_format(ctx, "%s(%s)", fw_symbol(ctx, e->name), list(p, e, 0));
+        return call(p, e, "");
     case FW_INDEX:
-        return fw_math(ctx, "%s_{%s}", operand(p, e->arg[0], level(e)), list(tight, e, 1));
+        return fw_math(ctx, "%s_{%s}", operand(p, e->arg[0], level(e)),
+                       list(tight, e, 1, e->n_args));
     case FW_POWER:
         return fw_math(ctx, "%s^{%s}", operand(p, e->arg[0], level(e) + 1),
                        print(tight, e->arg[1]));
@@ -104,13 +209,15 @@ static const char *print(printer p, const fw_expr *e)
     case FW_NOT:
         return fw_math(ctx, "\\text{%s} %s", fw_message(ctx, operators[FW_NOT].word),
                        operand(p, e->arg[0], operators[FW_INDEX].level));
+    case FW_TRANSPOSE:
+        return e->arg[0]->op == FW_CALL
+                   ? call(p, e->arg[0], fw_math(ctx, "^{T}"))
+                   : fw_math(ctx, "%s^{T}", operand(p, e->arg[0], level(e) + 1));
+    case FW_DERIVATIVE:
+        return fw_math(ctx, "\\frac{∂ %s}{∂ %s}",
+                       operand(p, e->arg[0], operators[FW_MULTIPLY].level), print(p, e->arg[1]));
     case FW_OVER:
-        return fw_math(ctx, "%s_{%s∈%s} %s",
-                       strcmp(e->name, "sum") == 0    ? "Σ"
-                       : strcmp(e->name, "prod") == 0 ? "Π"
-                                                      : e->name,
-                       fw_symbol(ctx, e->variable), print(tight, e->arg[0]),
-                       operand(p, e->arg[1], operators[FW_MULTIPLY].level));
+        return fold(p, e);
     default:
         return infix(p, e);
     }

@@ -7,11 +7,6 @@
 
 enum { LONGEST_RANGE = 10000000 };
 
-fw_value fw_number_value(double x)
-{
-    return (fw_value){.kind = FW_NUMBER, .number = x};
-}
-
 fw_value fw_word_value(const char *word)
 {
     char plain[40] = "", *end;
@@ -43,7 +38,7 @@ bool fw_values_equal(fw_value a, fw_value b)
     if (a.kind != b.kind && (a.kind > FW_WORD || b.kind > FW_WORD))
         return false;
     if (a.kind != FW_LIST)
-        return fw_tied(a.number, b.number);
+        return fw_tied(a.number, b.number) || fabs(a.number - b.number) <= a.error + b.error;
     bool equal = a.count == b.count;
     for (size_t k = 0; equal && k < a.count; k++)
         equal = fw_values_equal(a.item[k], b.item[k]);
@@ -54,7 +49,7 @@ const fw_value *fw_scope_find(const fw_scope *scope, const char *name)
 {
     for (; scope; scope = scope->outer)
         for (size_t k = scope->index ? fw_names_find(scope->index, name) : 0; k < scope->count; k++)
-            if (strcmp(scope->name[k], name) == 0)
+            if (*scope->name[k] == *name && strcmp(scope->name[k], name) == 0)
                 return &scope->value[k];
     return NULL;
 }
@@ -85,6 +80,8 @@ bool fw_as_number(fw_evaluator *ev, const fw_expr *e, fw_value v, double *out)
         fw_wrong_expr(ev->ctx, e, "this lies outside the sequence, so it is not a number");
         return fw_hint(ev->ctx, "limit the positions, as in: x[i-1] if i > 1");
     }
+    if (v.kind == FW_NUMBER && isnan(v.number))
+        return fw_undefined(ev, e, "this is undefined");
     return !isnan(v.number) ||
            fw_wrong_expr(ev->ctx, e, "a number is needed here, not the word '%s'", v.word);
 }
@@ -116,6 +113,14 @@ bool fw_eval_integer(fw_evaluator *ev, const fw_expr *e, long *out)
     return true;
 }
 
+fw_value *fw_new_list(fw_evaluator *ev, size_t n, fw_value *list)
+{
+    fw_value *item = FW_NEW(ev->ctx, fw_value, n);
+    ev->steps += 4 * n;
+    *list = (fw_value){.kind = FW_LIST, .count = item ? n : 0, .item = item};
+    return item;
+}
+
 static bool make_list(fw_evaluator *ev, const fw_expr *e, fw_value *out)
 {
     long first = 0, last = (long)e->n_args - 1;
@@ -125,14 +130,12 @@ static bool make_list(fw_evaluator *ev, const fw_expr *e, fw_value *out)
     const size_t n = last < first ? 0 : (size_t)(last - first + 1);
     if (n > LONGEST_RANGE)
         return fw_wrong_expr(ev->ctx, e, "a range may hold at most %d numbers", LONGEST_RANGE);
-    ev->steps += 4 * n;
-    fw_value *item = FW_NEW(ev->ctx, fw_value, n);
+    fw_value *item = fw_new_list(ev, n, out);
     for (size_t k = 0; item && k < n; k++)
         if (e->op == FW_RANGE)
             item[k] = fw_number_value((double)first + (double)k);
         else if (!fw_eval(ev, e->arg[k], &item[k]))
             return false;
-    *out = (fw_value){.kind = FW_LIST, .count = n, .item = item};
     return item != NULL;
 }
 
@@ -151,8 +154,8 @@ static bool subscript(fw_evaluator *ev, const fw_expr *e, fw_value *out)
         else if (ev->open_ended)
             *out = (fw_value){.kind = FW_OUTSIDE, .number = i < 1 ? -1 : 1};
         else
-            return fw_wrong_expr(ev->ctx, e->arg[k], "the index %ld is not between 1 and %zu", i,
-                                 out->count);
+            return fw_undefined(ev, e->arg[k], "the index %ld is not between 1 and %zu", i,
+                                out->count);
     }
     return true;
 }
@@ -211,12 +214,13 @@ static bool compare(fw_evaluator *ev, const fw_expr *e, bool *holds)
         return compare_words(ev, e, a, b, holds);
     if (!fw_as_number(ev, e->arg[0], a, &x) || !fw_as_number(ev, e->arg[1], b, &y))
         return false;
-    *holds = fw_tied(x, y) ? e->op == FW_AT_MOST || e->op == FW_AT_LEAST
-                           : (x < y) == (e->op == FW_LESS || e->op == FW_AT_MOST);
+    *holds = fw_tied(x, y) || fabs(x - y) <= a.error + b.error
+                 ? e->op == FW_AT_MOST || e->op == FW_AT_LEAST
+                 : (x < y) == (e->op == FW_LESS || e->op == FW_AT_MOST);
     return true;
 }
 
-static bool calculate(fw_evaluator *ev, const fw_expr *e, double *x)
+static bool connect(fw_evaluator *ev, const fw_expr *e, double *x)
 {
     double a, b = 0;
     if (!fw_eval_number(ev, e->arg[0], &a))
@@ -229,32 +233,18 @@ static bool calculate(fw_evaluator *ev, const fw_expr *e, double *x)
                       fw_num(ev->ctx, a == 1 ? b : a));
         return fw_hint(ev->ctx, "for a feature with a real value, write: VALUE if CONDITION");
     }
-    if (e->op == FW_DIVIDE && b == 0)
-        return fw_wrong_expr(ev->ctx, e->arg[1], "this divisor is 0");
-    // clang-format off
-    switch (e->op) {
-    case FW_OR:       *x = a != 0 || b != 0; break;
-    case FW_AND:      *x = a != 0 && b != 0; break;
-    case FW_NOT:      *x = a == 0; break;
-    case FW_NEGATE:   *x = -a; break;
-    case FW_ADD:      *x = a + b; break;
-    case FW_SUBTRACT: *x = a - b; break;
-    case FW_MULTIPLY: *x = a * b; break;
-    case FW_DIVIDE:   *x = a / b; break;
-    default:          *x = pow(a, b); break;
-    }
-    // clang-format on
-    if (isnan(*x) || (isinf(*x) && isfinite(a) && isfinite(b)))
-        return fw_wrong_expr(ev->ctx, e, "this is undefined or too large for %s and %s",
-                             fw_num(ev->ctx, a), fw_num(ev->ctx, b));
+    *x = e->op == FW_NOT ? a == 0 : e->op == FW_OR ? a != 0 || b != 0 : a != 0 && b != 0;
     return true;
 }
 
 bool fw_eval(fw_evaluator *ev, const fw_expr *e, fw_value *out)
 {
+    const size_t most = ev->most_steps ? ev->most_steps : FW_MAX_STEPS;
     *out = fw_number_value(0);
-    if (++ev->steps > FW_MAX_STEPS)
-        return fw_wrong_expr(ev->ctx, e, "working this out takes more than %d steps", FW_MAX_STEPS);
+    if (++ev->steps > most)
+        return fw_wrong_expr(ev->ctx, e, "working this out takes more than %d steps", (int)most);
+    if (e->meaning)
+        return e->meaning->value(ev, e, out);
     if (fw_is_comparison(e)) {
         bool holds = false;
         const bool done = compare(ev, e, &holds);
@@ -266,6 +256,7 @@ bool fw_eval(fw_evaluator *ev, const fw_expr *e, fw_value *out)
     switch (e->op) {
     case FW_CONSTANT:
         out->number = e->number;
+        out->error = FW_ROUNDING * fabs(e->number);
         return true;
     case FW_QUOTED:
         *out = fw_word_value(e->name);
@@ -283,7 +274,11 @@ bool fw_eval(fw_evaluator *ev, const fw_expr *e, fw_value *out)
             return false;
         return out->number != 0 ? fw_eval(ev, e->arg[0], out)
                                 : e->n_args < 3 || fw_eval(ev, e->arg[2], out);
+    case FW_OR:
+    case FW_AND:
+    case FW_NOT:
+        return connect(ev, e, &out->number);
     default:
-        return calculate(ev, e, &out->number);
+        return fw_eval_arithmetic(ev, e, out);
     }
 }

@@ -14,12 +14,17 @@ typedef enum {
 typedef struct fw_value {
     fw_value_kind kind;
     double number; /* also of a word that spells one; NAN for any other word */
+    double error;  /* a bound on what rounding has done to the number */
     const char *word;
     size_t count;
     const struct fw_value *item; /* (count) */
 } fw_value;
 
-fw_value fw_number_value(double x);
+static inline fw_value fw_number_value(double x)
+{
+    return (fw_value){.kind = FW_NUMBER, .number = x};
+}
+
 fw_value fw_word_value(const char *word);
 bool fw_words_value(fw_context *ctx, const char *const *words, size_t n, fw_value *list);
 bool fw_values_equal(fw_value a, fw_value b);
@@ -36,22 +41,55 @@ typedef struct fw_scope {
 const fw_value *fw_scope_find(const fw_scope *scope, const char *name);
 
 #define FW_MAX_STEPS 500000000 /* of one evaluator */
+#define FW_ROUNDING 0x1p-53    /* the relative error of one operation */
 
 typedef struct {
     fw_context *ctx; /* owns the lists and words that evaluation makes */
     const fw_scope *scope;
-    bool open_ended; /* an index past either end gives FW_OUTSIDE, not an error */
-    size_t steps;
+    bool open_ended;          /* an index past either end gives FW_OUTSIDE, not an error */
+    size_t steps, most_steps; /* 0 for FW_MAX_STEPS */
+    /* A lenient evaluator leaves no error where a value is undefined. It sets `undefined`, and
+     * either fails or, for 0 / 0, goes on with NaN, since 0 × NaN and 0 log 0 count as 0. */
+    bool lenient, undefined;
+    void *model; /* for the meanings */
 } fw_evaluator;
 
-/* These fail, with a caret, rather than give NaN. */
+#define fw_undefined(ev, e, ...)                          \
+    ((ev)->lenient ? ((ev)->undefined = true, fw_false()) \
+                   : fw_wrong_expr((ev)->ctx, e, __VA_ARGS__))
+
+typedef bool fw_visitor(fw_evaluator *ev, void *data);
+
+/* What a part of a formula stands for, where a model decides that: P(A | B), α_t(i), Σ_y. */
+typedef struct fw_meaning {
+    bool (*value)(fw_evaluator *ev, const fw_expr *e, fw_value *out);
+    /* For what a sum makes vary: gives it each of its values in turn. */
+    bool (*each)(fw_evaluator *ev, const fw_expr *e, fw_visitor *visit, void *data);
+} fw_meaning;
+
+/* Unless the evaluator is lenient, these fail, with a caret, rather than give NaN. */
 bool fw_eval(fw_evaluator *ev, const fw_expr *e, fw_value *out);
 bool fw_eval_number(fw_evaluator *ev, const fw_expr *e, double *out);
 bool fw_eval_integer(fw_evaluator *ev, const fw_expr *e, long *out);
 
+/* Visits each value of what a sum makes vary, with that value in force. */
+bool fw_each(fw_evaluator *ev, const fw_expr *binder, fw_visitor *visit, void *data);
+/* The same for a name that runs from `first` to `last`. */
+bool fw_each_number(fw_evaluator *ev, const char *name, long first, long last, fw_visitor *visit,
+                    void *data);
+
+/* *a = *a op *b, for +, -, ×, / and ^, on numbers, vectors and matrices. Errors point at e. */
+bool fw_combine(fw_evaluator *ev, const fw_expr *e, fw_operator op, fw_value *a, const fw_value *b);
+/* Makes *list a list of n zeros, and returns them to be filled; or NULL. */
+fw_value *fw_new_list(fw_evaluator *ev, size_t n, fw_value *list);
+/* Whether exp, log, lower, sum and so on include this name. */
+bool fw_is_function(const char *name);
+
 /* For eval.c: exp, log, lower, suffix and the other functions; sum, max and the other folds. */
 bool fw_eval_call(fw_evaluator *ev, const fw_expr *e, fw_value *out);
 bool fw_eval_over(fw_evaluator *ev, const fw_expr *e, fw_value *out);
+bool fw_eval_arithmetic(fw_evaluator *ev, const fw_expr *e, fw_value *out);
+bool fw_fold_arguments(fw_evaluator *ev, const fw_expr *e, fw_value *out);
 bool fw_as_number(fw_evaluator *ev, const fw_expr *e, fw_value v, double *out);
 const char *fw_as_word(fw_evaluator *ev, const fw_expr *e, fw_value v);
 

@@ -13,14 +13,9 @@ typedef struct {
     fw_feature *f;
 } reader;
 
-static bool is_name(const fw_expr *e, const char *name)
-{
-    return e->op == FW_NAME && strcmp(e->name, name) == 0;
-}
-
 static bool is_label(const fw_expr *e)
 {
-    return e->op == FW_INDEX && is_name(e->arg[0], "y");
+    return e->op == FW_INDEX && fw_is_name(e->arg[0], "y");
 }
 
 static bool is_word(const reader *r, const fw_expr *e)
@@ -50,7 +45,7 @@ static bool settle(reader *r, const fw_expr *subject, fw_expr *e)
     const bool label = is_label(subject) && fw_names_find(r->labels, e->name) != FW_NONE;
     if (e->op == FW_NAME && !label && fw_scope_find(&r->p->scope, e->name))
         return true;
-    if (!label && is_label(subject) && (is_name(e, "start") || is_name(e, "stop"))) {
+    if (!label && is_label(subject) && (fw_is_name(e, "start") || fw_is_name(e, "stop"))) {
         r->f->reads_ends = true;
         return true;
     }
@@ -63,15 +58,6 @@ static bool settle(reader *r, const fw_expr *subject, fw_expr *e)
     return true;
 }
 
-static bool same(const fw_expr *a, const fw_expr *b)
-{
-    bool alike =
-        a->op == b->op && a->n_args == b->n_args && (!a->name || strcmp(a->name, b->name) == 0);
-    for (size_t k = 0; alike && k < a->n_args; k++)
-        alike = same(a->arg[k], b->arg[k]);
-    return alike;
-}
-
 static bool note_place(reader *r, const fw_expr *e)
 {
     fw_feature *f = r->f;
@@ -79,7 +65,7 @@ static bool note_place(reader *r, const fw_expr *e)
         return fw_wrong_expr(r->p->ctx, e, "y takes one index, as in y[i-1]");
     const fw_expr *index = e->arg[1];
     for (size_t k = 0; k < f->n_places; k++)
-        if (same(f->place[k], index))
+        if (fw_same_expr(f->place[k], index))
             return true;
     if (f->n_places == 2) {
         fw_wrong_expr(r->p->ctx, e, "a feature may read only two neighbouring labels");
@@ -103,7 +89,7 @@ static bool study(reader *r, fw_expr *e)
     }
     if (is_label(e))
         return note_place(r, e);
-    if (is_name(e, "y") || (e->op == FW_CALL && strcmp(e->name, "y") == 0)) {
+    if (fw_is_name(e, "y") || (e->op == FW_CALL && strcmp(e->name, "y") == 0)) {
         fw_wrong_expr(r->p->ctx, e, "y needs a position in square brackets");
         return fw_hint(r->p->ctx, "write y[i] for this label and y[i-1] for the one before");
     }

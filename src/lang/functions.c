@@ -3,28 +3,35 @@
 #include "base/unicode.h"
 #include "lang/eval.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 #include <utf8proc.h>
 
-static double add(double a, double b)
+/* Each of these bounds the change in f(x) = y when x is off by at most `error`. */
+static double spread_of_exp(double x, double y, double error)
 {
-    return a + b;
+    return y * expm1(error) + (y < DBL_MIN && isfinite(x) ? DBL_MIN : 0);
 }
 
-static double multiply(double a, double b)
+static double spread_of_log(double x, double y, double error)
 {
-    return a * b;
+    return isinf(y) && error == 0 ? 0 : error < x / 2 ? 3 * error / x : INFINITY;
 }
 
-static double either(double a, double b)
+static double spread_of_root(double x, double y, double error)
 {
-    return a != 0 || b != 0;
+    return error < x ? error / y : sqrt(error);
 }
 
-static double both(double a, double b)
+static double spread_of_gentle(double x, double y, double error) /* |f′| ≤ 1 */
 {
-    return a != 0 && b != 0;
+    return isinf(x) || isinf(y) ? 0 : error;
+}
+
+static double sigmoid(double x)
+{
+    return 1 / (1 + exp(-x));
 }
 
 static size_t characters(const char *word)
@@ -86,17 +93,20 @@ typedef struct {
     const char *name;
     size_t n_args; /* 0 for any number */
     double (*of_number)(double);
+    double (*spread)(double x, double y, double error);
     fw_value (*of_word)(on_word);
-    double (*fold)(double, double), unit;
+
 } function;
 
 static const function functions[] = {
-    {"exp", 1, .of_number = exp},
-    {"log", 1, .of_number = log},
-    {"ln", 1, .of_number = log},
-    {"log2", 1, .of_number = log2},
-    {"sqrt", 1, .of_number = sqrt},
-    {"abs", 1, .of_number = fabs},
+    {"exp", 1, exp, spread_of_exp, NULL},
+    {"log", 1, log, spread_of_log, NULL},
+    {"ln", 1, log, spread_of_log, NULL},
+    {"log2", 1, log2, spread_of_log, NULL},
+    {"sqrt", 1, sqrt, spread_of_root, NULL},
+    {"abs", 1, fabs, spread_of_gentle, NULL},
+    {"tanh", 1, tanh, spread_of_gentle, NULL},
+    {"sigmoid", 1, sigmoid, spread_of_gentle, NULL},
     {"len", 1, .of_word = length},
     {"capitalised", 1, .of_word = capitalised},
     {"capitalized", 1, .of_word = capitalised},
@@ -104,66 +114,40 @@ static const function functions[] = {
     {"lower", 1, .of_word = lower},
     {"prefix", 2, .of_word = prefix},
     {"suffix", 2, .of_word = suffix},
-    {"sum", .fold = add, .unit = 0},
-    {"prod", .fold = multiply, .unit = 1},
-    {"max", .fold = fmax, .unit = -INFINITY},
-    {"min", .fold = fmin, .unit = INFINITY},
-    {"any", .fold = either, .unit = 0},
-    {"all", .fold = both, .unit = 1},
+    {.name = "sum"},
+    {.name = "prod"},
+    {.name = "max"},
+    {.name = "min"},
+    {.name = "any"},
+    {.name = "all"},
 };
+
+static const function *named(const char *name)
+{
+    for (size_t k = 0; k < FW_COUNT(functions); k++)
+        if (*name == *functions[k].name && strcmp(name, functions[k].name) == 0)
+            return &functions[k];
+    return NULL;
+}
+
+bool fw_is_function(const char *name)
+{
+    return named(name) != NULL;
+}
 
 static const function *find(fw_evaluator *ev, const fw_expr *e)
 {
+    const function *f = named(e->name);
+    if (f)
+        return f;
     const char *names[FW_COUNT(functions)];
-    for (size_t k = 0; k < FW_COUNT(functions); k++) {
+    for (size_t k = 0; k < FW_COUNT(functions); k++)
         names[k] = functions[k].name;
-        if (strcmp(e->name, names[k]) == 0)
-            return &functions[k];
-    }
     fw_wrong_expr(ev->ctx, e, "there is no function called '%s'", e->name);
     if (fw_scope_find(ev->scope, e->name))
         fw_hint(ev->ctx, "an index goes in square brackets, as in %s[i]", e->name);
     fw_suggest(ev->ctx, e->name, names, FW_COUNT(names));
     return NULL;
-}
-
-/* Folds a number, or every number in a list, into *total. */
-static bool fold(fw_evaluator *ev, const fw_expr *e, const function *f, fw_value v, double *total)
-{
-    for (size_t k = 0; k < v.count; k++, ev->steps++)
-        if (!fold(ev, e, f, v.item[k], total))
-            return false;
-    if (v.kind == FW_LIST)
-        return true;
-    double x;
-    if (!fw_as_number(ev, e, v, &x))
-        return false;
-    *total = f->fold(*total, x);
-    return !isnan(*total) || fw_wrong_expr(ev->ctx, e, "this is undefined");
-}
-
-bool fw_eval_over(fw_evaluator *ev, const fw_expr *e, fw_value *out)
-{
-    const function *f = find(ev, e);
-    fw_context *owner = ev->ctx, *scratch = fw_context_child(owner);
-    fw_value range, term;
-    if (!f || !scratch)
-        return false;
-    ev->ctx = scratch;
-    bool done = fw_eval(ev, e->arg[0], &range) &&
-                (range.kind == FW_LIST ||
-                 fw_wrong_expr(ev->ctx, e->arg[0], "a range such as 1..n is needed here"));
-    fw_scope inner = {ev->scope, 1, &e->variable, NULL, NULL};
-    ev->scope = &inner;
-    *out = fw_number_value(f->unit);
-    for (size_t k = 0; done && k < range.count; k++) {
-        inner.value = &range.item[k];
-        done = fw_eval(ev, e->arg[1], &term) && fold(ev, e->arg[1], f, term, &out->number);
-    }
-    ev->scope = inner.outer;
-    ev->ctx = owner;
-    fw_context_free(scratch);
-    return done;
 }
 
 static bool call_on_word(fw_evaluator *ev, const fw_expr *e, const function *f, fw_value *v)
@@ -180,6 +164,30 @@ static bool call_on_word(fw_evaluator *ev, const fw_expr *e, const function *f, 
     return true;
 }
 
+/* Applies f to a number, or to each number of a list. */
+static bool call_on_numbers(fw_evaluator *ev, const fw_expr *e, const function *f, fw_value *v)
+{
+    const fw_value of = *v;
+    if (of.kind == FW_LIST) {
+        fw_value *item = fw_new_list(ev, of.count, v);
+        for (size_t k = 0; item && k < of.count; k++) {
+            item[k] = of.item[k];
+            if (!call_on_numbers(ev, e, f, &item[k]))
+                return false;
+        }
+        return item != NULL;
+    }
+    double x = of.number;
+    if (of.kind != FW_NUMBER && !fw_as_number(ev, e->arg[0], of, &x))
+        return false;
+    const double y = f->of_number(x);
+    *v = fw_number_value(y);
+    v->error = f->spread(x, y, of.error) + (isfinite(y) ? 4 * FW_ROUNDING * fabs(y) : 0);
+    if (!isnan(x) && (isnan(y) || (y == INFINITY && isfinite(x))))
+        return fw_undefined(ev, e, "%s(%s) is undefined or too large", f->name, fw_num(ev->ctx, x));
+    return true;
+}
+
 bool fw_eval_call(fw_evaluator *ev, const fw_expr *e, fw_value *out)
 {
     const function *f = find(ev, e);
@@ -188,23 +196,8 @@ bool fw_eval_call(fw_evaluator *ev, const fw_expr *e, fw_value *out)
     if (e->n_args == 0 || e->given < e->n_args || (f->n_args && e->n_args != f->n_args))
         return fw_wrong_expr(ev->ctx, e, "write this as %s(%s)", f->name,
                              f->n_args == 2 ? "x[i], 3" : "…");
-    if (f->fold) {
-        *out = fw_number_value(f->unit);
-        for (size_t k = 0; k < e->n_args; k++) {
-            fw_value v;
-            if (!fw_eval(ev, e->arg[k], &v) || !fold(ev, e->arg[k], f, v, &out->number))
-                return false;
-        }
-        return true;
-    }
-    if (f->of_word)
-        return fw_eval(ev, e->arg[0], out) && call_on_word(ev, e, f, out);
-    double x;
-    if (!fw_eval_number(ev, e->arg[0], &x))
-        return false;
-    *out = fw_number_value(f->of_number(x));
-    if (isnan(out->number) || (out->number == INFINITY && isfinite(x)))
-        return fw_wrong_expr(ev->ctx, e, "%s(%s) is undefined or too large", f->name,
-                             fw_num(ev->ctx, x));
-    return true;
+    if (!f->n_args)
+        return fw_fold_arguments(ev, e, out);
+    return fw_eval(ev, e->arg[0], out) &&
+           (f->of_word ? call_on_word(ev, e, f, out) : call_on_numbers(ev, e, f, out));
 }

@@ -10,18 +10,13 @@
 
 enum { MOST_EVALUATIONS = 20000000 };
 
-static bool is_name(const fw_expr *e, const char *name)
-{
-    return e->op == FW_NAME && strcmp(e->name, name) == 0;
-}
-
 /* A feature that read a third label would not lie on a node or an edge. */
 static bool reads_own_labels(fw_context *ctx, const fw_expr *e)
 {
-    if (e->op == FW_INDEX && e->n_args == 2 && is_name(e->arg[0], "y") &&
-        (is_name(e->arg[1], "u") || is_name(e->arg[1], "v")))
+    if (e->op == FW_INDEX && e->n_args == 2 && fw_is_name(e->arg[0], "y") &&
+        (fw_is_name(e->arg[1], "u") || fw_is_name(e->arg[1], "v")))
         return true;
-    if (is_name(e, "y") || (e->op == FW_OVER && fw_listed("u v", e->variable)))
+    if (fw_is_name(e, "y") || (e->op == FW_OVER && fw_listed("u v", fw_bound_by(e->arg[0])->name)))
         return fw_wrong_expr(ctx, e, "a feature reads y[v] at a node, or y[u] and y[v] on an edge");
     for (size_t k = 0; k < e->n_args; k++)
         if (!reads_own_labels(ctx, e->arg[k]))

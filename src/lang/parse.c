@@ -1,13 +1,11 @@
 /* A precedence-climbing parser for lang/expr.h. */
 #include "base/message.h"
 #include "base/text.h"
-#include "lang/expr.h"
+#include "lang/parse_private.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { CHOICE, EITHER, BOTH, NEGATION, COMPARISON, RANGE, SUM, PRODUCT, SIGN, POWER };
 
 /* Longer spellings come first. */
 static const struct {
@@ -48,46 +46,15 @@ static const struct {
     {"/", FW_DIVIDE, PRODUCT},
 };
 
-typedef struct {
-    fw_cursor *c;
-    size_t depth;
-    bool in_row; /* inside [ ], where a blank may part two entries */
-} parser;
-
-static fw_expr *parse(parser p, int level);
+fw_expr *fw_parse_node(parser p, fw_operator op, const char *at, const char *name)
+{
+    const fw_expr like = {.source = p.c->source, .at = at, .book = p.book};
+    return fw_expr_new(p.c->ctx, &like, op, name);
+}
 
 static fw_expr *node(parser p, fw_operator op, const char *at)
 {
-    fw_expr *e = FW_NEW(p.c->ctx, fw_expr, 1);
-    if (e)
-        *e = (fw_expr){.op = op, .source = p.c->source, .at = at, .given = FW_NONE};
-    return e;
-}
-
-static fw_expr *too_deep(parser p)
-{
-    fw_wrong(p.c, "the expression is nested more than %d deep", FW_MAX_DEPTH);
-    return NULL;
-}
-
-/* e with one more argument; NULL if either is. */
-static fw_expr *with(parser p, fw_expr *e, fw_expr *arg)
-{
-    if (!e || !arg || !FW_RESERVE(p.c->ctx, e->arg, e->n_args + 1))
-        return NULL;
-    e->arg[e->n_args++] = arg;
-    e->depth = arg->depth >= e->depth ? arg->depth + 1 : e->depth;
-    e->size += arg->size + 1;
-    if (e->size > FW_MAX_TERMS) {
-        fw_wrong(p.c, "the expression has more than %d terms", FW_MAX_TERMS);
-        return NULL;
-    }
-    return e->depth > FW_MAX_DEPTH ? too_deep(p) : e;
-}
-
-static fw_expr *around(parser p, fw_operator op, fw_expr *first)
-{
-    return first ? with(p, node(p, op, first->at), first) : NULL;
+    return fw_parse_node(p, op, at, NULL);
 }
 
 static void take_digits(fw_cursor *c, fw_text *out)
@@ -96,7 +63,7 @@ static void take_digits(fw_cursor *c, fw_text *out)
         fw_append_char(out, fw_take(c));
 }
 
-static fw_expr *number(parser p)
+fw_expr *fw_parse_number(parser p)
 {
     fw_cursor *c = p.c, ahead;
     fw_expr *e = node(p, FW_CONSTANT, c->at);
@@ -152,7 +119,7 @@ static fw_expr *items(parser p, fw_expr *e, const char *closing)
 {
     p.in_row = false;
     while (e && !fw_accept(p.c, closing)) {
-        e = with(p, e, parse(p, CHOICE));
+        e = with(p, e, fw_parse_level(p, CHOICE));
         if (e && e->op == FW_CALL && e->given == FW_NONE && fw_accept(p.c, "|"))
             e->given = e->n_args;
         else if (e && !fw_accept(p.c, ","))
@@ -165,15 +132,17 @@ static fw_expr *items(parser p, fw_expr *e, const char *closing)
 static fw_expr *call(parser p, fw_expr *e)
 {
     fw_cursor ahead = *p.c;
-    const char *variable = fw_is_letter(fw_peek(&ahead)) ? fw_read_identifier(&ahead) : NULL;
+    fw_peek(&ahead);
+    const char *at = ahead.at,
+               *variable = fw_is_letter(fw_peek(&ahead)) ? fw_read_identifier(&ahead) : NULL;
     p.in_row = false;
     if (variable && (fw_accept(&ahead, "in") || fw_accept(&ahead, "∈")) &&
         strstr(" sum prod max min any all ", fw_format(ahead.ctx, " %s ", e->name))) {
         *p.c = ahead;
         e->op = FW_OVER;
-        e->variable = variable;
-        e = with(p, e, parse(p, RANGE));
-        e = e && fw_expect(p.c, ":") ? with(p, e, parse(p, CHOICE)) : NULL;
+        fw_expr *binder = around(p, FW_IN, fw_parse_node(p, FW_NAME, at, variable));
+        e = with(p, e, with(p, binder, fw_parse_level(p, RANGE)));
+        e = e && fw_expect(p.c, ":") ? with(p, e, fw_parse_level(p, CHOICE)) : NULL;
         return e && fw_expect(p.c, ")") ? e : NULL;
     }
     e->op = FW_CALL;
@@ -183,7 +152,7 @@ static fw_expr *call(parser p, fw_expr *e)
     return e;
 }
 
-static fw_expr *rows(parser p)
+fw_expr *fw_parse_matrix(parser p)
 {
     fw_cursor *c = p.c;
     fw_peek(c);
@@ -192,7 +161,7 @@ static fw_expr *rows(parser p)
     while (all && fw_peek(c) && fw_here(c) != ']') {
         if (!row && fw_accept(c, ";"))
             continue;
-        row = with(p, row ? row : node(p, FW_ARRAY, c->at), parse(p, CHOICE));
+        row = with(p, row ? row : node(p, FW_ARRAY, c->at), fw_parse_level(p, CHOICE));
         if (!row)
             return NULL;
         fw_accept(c, ",");
@@ -207,10 +176,19 @@ static fw_expr *rows(parser p)
 
 static fw_expr *named(parser p, fw_operator op, const char *at, const char *name)
 {
-    fw_expr *e = name ? node(p, op, at) : NULL;
-    if (e)
-        e->name = name;
-    return e;
+    return name ? fw_parse_node(p, op, at, name) : NULL;
+}
+
+fw_expr *fw_parse_nothing(parser p)
+{
+    fw_error_expected(p.c, fw_message(p.c->ctx, "a number, a name or a bracket"));
+    fw_hint(p.c->ctx, "a value is missing here; a word that holds punctuation goes in quotes");
+    return NULL;
+}
+
+static bool accept(parser p, const char *text)
+{
+    return p.book ? fw_accept_sign(p.c, text) : fw_accept(p.c, text);
 }
 
 static fw_expr *primary(parser p)
@@ -223,7 +201,7 @@ static fw_expr *primary(parser p)
     if (word || fw_at_quote(c))
         return named(p, FW_QUOTED, at, word ? word : fw_read_quoted(c));
     if (fw_is_digit(first) || (first == '.' && fw_is_digit(fw_here(&second))))
-        return number(p);
+        return fw_parse_number(p);
     if (fw_accept(c, "∞"))
         return named(p, FW_NAME, at, "inf");
     if (fw_is_letter(first)) {
@@ -237,24 +215,24 @@ static fw_expr *primary(parser p)
     if (fw_accept(c, "{"))
         return items(p, node(p, FW_SET, at), "}");
     if (fw_accept(c, "[")) {
-        fw_expr *e = rows(p);
+        fw_expr *e = fw_parse_matrix(p);
         return e && fw_expect(c, "]") ? e : NULL;
     }
-    fw_error_expected(c, fw_message(c->ctx, "a number, a name or a bracket"));
-    fw_hint(c->ctx, "a value is missing here; a word that holds punctuation goes in quotes");
-    return NULL;
+    return fw_parse_nothing(p);
 }
 
 static fw_expr *prefixed(parser p)
 {
-    fw_peek(p.c);
+    peek(p);
     const char *at = p.c->at;
-    if (fw_accept(p.c, "not") || fw_accept(p.c, "¬"))
-        return with(p, node(p, FW_NOT, at), parse(p, NEGATION));
+    if (fw_accept(p.c, "not") || accept(p, "¬"))
+        return with(p, node(p, FW_NOT, at), fw_parse_level(p, NEGATION));
     if (fw_accept(p.c, "-"))
-        return with(p, node(p, FW_NEGATE, at), parse(p, SIGN));
+        return with(p, node(p, FW_NEGATE, at), fw_parse_level(p, SIGN));
     if (fw_accept(p.c, "+"))
-        return parse(p, SIGN);
+        return fw_parse_level(p, SIGN);
+    if (p.book)
+        return fw_parse_factor(p);
     fw_expr *e = primary(p);
     while (e && fw_here(p.c) == '[' && !fw_after_blank(p.c) && fw_accept(p.c, "["))
         e = items(p, around(p, FW_INDEX, e), "]");
@@ -264,16 +242,23 @@ static fw_expr *prefixed(parser p)
 /* Passes the next infix operator that binds at least as tightly as `level`; or FW_NONE. */
 static size_t next_infix(parser p, int level)
 {
-    const int32_t first = fw_peek(p.c);
+    const int32_t first = peek(p);
     if (!first || fw_is_digit(first) || (p.in_row && fw_on_new_line(p.c)))
         return FW_NONE;
+    fw_cursor respelt = *p.c;
+    const char *sign = p.book ? fw_take_respelt(&respelt) : NULL;
+    const int32_t lower = first >= 'A' && first <= 'Z' ? first | 0x20 : first;
     for (size_t k = 0; k < FW_COUNT(infixes); k++) {
-        fw_cursor after = *p.c;
-        if (!fw_accept(&after, infixes[k].spelling))
+        const char *spelling = infixes[k].spelling;
+        fw_cursor after = sign ? respelt : *p.c;
+        if (sign ? strcmp(sign, spelling) != 0
+                 : (lower < 0x80 && lower != *spelling) || !fw_accept(&after, spelling))
             continue;
         const bool a_sign = /* [1 -2] has two entries */
             p.in_row && infixes[k].level == SUM && fw_after_blank(p.c) && !fw_after_blank(&after);
-        if (a_sign || infixes[k].level < level)
+        fw_cursor ahead = after;
+        if (a_sign || infixes[k].level < level ||
+            (p.in_derivative && infixes[k].op == FW_DIVIDE && fw_accept_sign(&ahead, "∂")))
             break;
         *p.c = after;
         return k;
@@ -281,39 +266,46 @@ static size_t next_infix(parser p, int level)
     return FW_NONE;
 }
 
-static fw_expr *parse(parser p, int level)
+fw_expr *fw_parse_level(parser p, int level)
 {
-    if (++p.depth > FW_MAX_DEPTH)
-        return too_deep(p);
+    if (++p.depth > FW_MAX_DEPTH) {
+        fw_wrong(p.c, "the expression is nested more than %d deep", FW_MAX_DEPTH);
+        return NULL;
+    }
     fw_expr *left = prefixed(p), *compared = NULL;
-    for (size_t k; left && (k = next_infix(p, level)) != FW_NONE;) {
-        const fw_operator op = infixes[k].op;
-        fw_expr *right = parse(p, op == FW_POWER ? SIGN : infixes[k].level + 1);
-        if (compared && infixes[k].level == COMPARISON)
+    while (left) {
+        const size_t k = next_infix(p, level);
+        if (k == FW_NONE && !(level <= PRODUCT && fw_factor_follows(p, left)))
+            break;
+        const fw_operator op = k == FW_NONE ? FW_MULTIPLY : infixes[k].op;
+        const int binding = k == FW_NONE ? PRODUCT : infixes[k].level;
+        fw_expr *right = fw_parse_level(p, op == FW_POWER ? SIGN : binding + 1);
+        if (compared && binding == COMPARISON)
             left = with(p, around(p, FW_AND, left), with(p, around(p, op, compared), right));
         else
             left = with(p, around(p, op, left), right);
         if (left && op == FW_IF && fw_accept(p.c, "else"))
-            left = with(p, left, parse(p, CHOICE));
-        compared = infixes[k].level == COMPARISON ? right : NULL;
+            left = with(p, left, fw_parse_level(p, CHOICE));
+        if (left && p.book) {
+            left->implied = k == FW_NONE;
+            left = fw_fill_series(p, left);
+        }
+        compared = binding == COMPARISON ? right : NULL;
     }
     return left;
 }
 
 fw_expr *fw_parse_expr(fw_cursor *c)
 {
-    return parse((parser){.c = c}, CHOICE);
+    return fw_parse_level((parser){.c = c}, CHOICE);
 }
 
 fw_expr *fw_parse_rows(fw_cursor *c)
 {
-    return rows((parser){.c = c});
+    return fw_parse_matrix((parser){.c = c});
 }
 
-bool fw_mentions(const fw_expr *e, const char *name)
+fw_expr *fw_parse_formula(fw_cursor *c)
 {
-    bool found = e->op == FW_NAME && strcmp(e->name, name) == 0;
-    for (size_t k = 0; k < e->n_args && !found; k++)
-        found = fw_mentions(e->arg[k], name);
-    return found;
+    return fw_parse_level((parser){.c = c, .book = true}, RANGE);
 }

@@ -1,0 +1,284 @@
+/* The factors of a formula as books print them: symbols, brackets, fractions, Σ and ∂. */
+#include "base/text.h"
+#include "lang/parse_private.h"
+#include "lang/problem.h"
+
+#include <string.h>
+
+static const char folds[] = "sum prod max min argmax argmin any all";
+static const char prefixes[] = "exp log ln log2 sqrt tanh sigmoid"; /* these need no brackets */
+static const char statistics[] = "E Var Cov H";                     /* these may have square ones */
+static const char keywords[] = "if else or and not in for where given contains starts ends 其中 对";
+
+static parser inside(parser p)
+{
+    return (parser){.c = p.c, .depth = p.depth, .book = true};
+}
+
+/* Adds "a, b | c" to e, up to and including the closing bracket. */
+static fw_expr *items(parser p, fw_expr *e, const char *closing)
+{
+    fw_cursor *c = p.c;
+    do {
+        e = e ? with(p, e, fw_parse_level(inside(p), CHOICE)) : NULL;
+        if (e && e->op == FW_CALL && e->given == FW_NONE &&
+            (fw_accept_sign(c, "|") || fw_accept(c, "given") ||
+             (*e->name != 'I' && fw_accept(c, ";"))))
+            e->given = e->n_args;
+        else if (e && !fw_accept(c, ",") && !fw_accept(c, ";"))
+            break;
+    } while (e);
+    return e && (fw_accept_sign(c, closing) || fw_expect(c, closing)) ? fw_fill_list(p, e) : NULL;
+}
+
+/* Passes an opening bracket and gives its partner; or NULL. */
+static const char *open_bracket(fw_cursor *c)
+{
+    return fw_accept_sign(c, "(")   ? ")"
+           : fw_accept(c, "[")      ? "]"
+           : fw_accept_sign(c, "{") ? "}"
+                                    : NULL;
+}
+
+/* Whether a semicolon comes before the ] that closes, which makes [1 2; 3 4] a matrix. */
+static bool holds_rows(fw_cursor c)
+{
+    for (int32_t depth = 0, ch; depth >= 0 && (ch = fw_take(&c));) {
+        depth += (ch == '(' || ch == '[') - (ch == ')' || ch == ']');
+        if (ch == ';' && depth == 0)
+            return true;
+    }
+    return false;
+}
+
+static fw_expr *group(parser p, const char *at, const char *closing)
+{
+    if (*closing == ']' && holds_rows(*p.c)) {
+        fw_expr *e = fw_parse_matrix(inside(p));
+        return e && fw_expect(p.c, "]") ? e : NULL;
+    }
+    fw_expr *e = items(p, fw_parse_node(p, *closing == '}' ? FW_SET : FW_TUPLE, at, NULL), closing);
+    e = e && e->n_args == 1 ? e->arg[0] : e;
+    if (e)
+        e->bracketed = true;
+    return e;
+}
+
+/* In Π_i a_i / Z and Π_i a_i Π_i b_i, the last factors do not depend on i and stand outside. */
+static fw_expr *close_fold(parser p, fw_expr *fold, const fw_expr *term, const fw_expr *condition)
+{
+    const fw_expr *index = fw_bound_by(fold->arg[0]);
+    if (strcmp(fold->name, "prod") == 0 && index->op == FW_NAME && !term->bracketed &&
+        (term->op == FW_MULTIPLY || term->op == FW_DIVIDE) &&
+        fw_mentions(term->arg[0], index->name) && !fw_mentions(term->arg[1], index->name)) {
+        const fw_expr *inner = close_fold(p, fold, term->arg[0], condition);
+        return with(p, with(p, fw_expr_bare(p.c->ctx, term), inner), term->arg[1]);
+    }
+    fold = with(p, fold, term);
+    return condition ? with(p, fold, condition) : fold;
+}
+
+/* Σ_{i, k : condition} term is Σ_i Σ_k term, with the condition on the inner sum. */
+static fw_expr *nest(parser p, const char *name, const fw_expr *ranges, const fw_expr *term)
+{
+    const fw_expr *condition = NULL;
+    fw_expr *fold = NULL;
+    for (size_t k = ranges->n_args; term && k-- > 0;) {
+        const fw_expr *item = ranges->arg[k];
+        if (k >= ranges->given || (item->op < FW_RANGE && item->op != FW_IN)) {
+            condition = condition ? with(p, around(p, FW_AND, item), condition) : item;
+            if (k > 0 || !item->n_args)
+                continue;
+            item = item->arg[0]; /* Σ_{j≠i} runs over j */
+        }
+        fold = with(p, fw_expr_new(p.c->ctx, ranges, FW_OVER, name), item);
+        term = fold = fold ? close_fold(p, fold, term, condition) : NULL;
+        condition = NULL;
+    }
+    return fw_failed(p.c->ctx) ? NULL : fold;
+}
+
+/* sum(i in 1..n: term), as features write it, or max(a, b). */
+static fw_expr *fold_in_brackets(parser p, const char *at, const char *name)
+{
+    const fw_cursor start = *p.c;
+    fw_expr *ranges = fw_parse_node(p, FW_TUPLE, at, NULL);
+    fw_cursor ahead = start;
+    if (fw_take_symbol(&ahead) && (fw_accept(&ahead, "in") || fw_accept_sign(&ahead, "∈"))) {
+        ranges = with(p, ranges, fw_parse_level(inside(p), COMPARISON));
+        const fw_expr *term =
+            ranges && fw_expect(p.c, ":") ? fw_parse_level(inside(p), CHOICE) : NULL;
+        return term && fw_expect(p.c, ")") ? nest(p, name, ranges, term) : NULL;
+    }
+    return items(p, fw_parse_node(p, FW_CALL, at, name), ")");
+}
+
+static fw_expr *fold(parser p, const char *at, const char *name)
+{
+    if (fw_accept(p.c, "("))
+        return fold_in_brackets(p, at, name);
+    fw_expr *upper, *ranges = fw_parse_node(p, FW_TUPLE, at, NULL);
+    peek(p);
+    if (!fw_parse_superscript(p, &upper))
+        return NULL;
+    ranges = fw_fill_list(p, fw_parse_subscripts(p, ranges, true));
+    if (!ranges || (!upper && !fw_parse_superscript(p, &upper)))
+        return NULL;
+    if (ranges->n_args == 0) {
+        fw_wrong_expr(p.c->ctx, ranges, "this does not say what it runs over");
+        fw_hint(p.c->ctx, "for example, %s", "sum_y, sum_{i=1}^{n}, max_{1<=j<=N}");
+        return NULL;
+    }
+    ranges = fw_make_ranges(p, ranges, upper);
+    return ranges ? nest(p, name, ranges, fw_parse_level(p, PRODUCT)) : NULL;
+}
+
+/* What follows a first ∂, whose parts are joined by a slash or are the two of a \frac. */
+static fw_expr *derivative(parser p, const char *at, bool in_fraction)
+{
+    fw_cursor *c = p.c;
+    parser above = inside(p);
+    above.in_derivative = true;
+    const bool later = peek(p) == (in_fraction ? '}' : '/');
+    const fw_expr *of = later ? NULL : fw_parse_level(above, SUM);
+    if ((!later && !of) ||
+        !(in_fraction ? fw_expect(c, "}") && fw_expect(c, "{") : fw_expect(c, "/")) ||
+        !(fw_accept_sign(c, "∂") || fw_expect(c, "∂")))
+        return NULL;
+    const fw_expr *by = fw_parse_level(p, POWER);
+    if (!by || (in_fraction && !fw_expect(c, "}")))
+        return NULL;
+    of = later ? fw_parse_level(p, PRODUCT) : of;
+    return with(p, with(p, fw_parse_node(p, FW_DERIVATIVE, at, NULL), of), by);
+}
+
+static fw_expr *fraction(parser p, const char *at)
+{
+    if (!fw_expect(p.c, "{"))
+        return NULL;
+    if (fw_accept_sign(p.c, "∂"))
+        return derivative(p, at, true);
+    fw_expr *e = around(p, FW_DIVIDE, group(p, at, "}"));
+    e = e && fw_expect(p.c, "{") ? with(p, e, group(p, at, "}")) : NULL;
+    if (e)
+        e->bracketed = true;
+    return e;
+}
+
+/* log x, exp(x), exp{x} and log_2 x. Without brackets the argument is the next factor. */
+static fw_expr *applied(parser p, const char *at, const char *name)
+{
+    if (strcmp(name, "log") == 0 && !fw_after_blank(p.c) &&
+        (fw_accept(p.c, "_2") || fw_accept(p.c, "_{2}") || fw_accept(p.c, "2")))
+        name = "log2";
+    fw_expr *e = fw_parse_node(p, FW_CALL, at, name);
+    const bool spaced = fw_after_blank(p.c);
+    const char *closing = spaced ? NULL : open_bracket(p.c);
+    return closing ? items(p, e, closing) : with(p, e, fw_parse_level(p, SIGN));
+}
+
+static fw_expr *raised(parser p, fw_expr *e, const fw_expr *upper)
+{
+    if (!upper)
+        return e;
+    return fw_is_name(upper, "⊤") ? around(p, FW_TRANSPOSE, e)
+                                  : with(p, around(p, FW_POWER, e), upper);
+}
+
+/* name′_{subscripts}^{power}(arguments), in which all but the name may be missing. */
+static fw_expr *symbol(parser p, const char *at, const char *name)
+{
+    fw_cursor *c = p.c;
+    const bool statistic = fw_listed(statistics, name);
+    const bool expects = statistic || fw_listed("P p", name);
+    fw_expr *e = fw_parse_node(p, FW_CALL, at, fw_primed(p, name)), *upper;
+    if (e && fw_is_digit(*c->at) && c->at < c->end) /* y1 */
+        e = with(p, e, fw_parse_number(p));
+    else if (e && !statistic && fw_here(c) == '[' && fw_take(c))
+        e = items(p, e, "]");
+    else
+        e = fw_parse_subscripts(p, e, false);
+    if (!e)
+        return NULL;
+    e->name = fw_primed(p, e->name);
+    if (!fw_parse_superscript(p, &upper))
+        return NULL;
+    e = upper && !e->n_args ? fw_parse_subscripts(p, e, false) : e;
+    if (!e)
+        return NULL;
+    e->n_scripts = e->n_args;
+    fw_cursor ahead = *c;
+    const char *closing = expects || !fw_after_blank(c) ? open_bracket(&ahead) : NULL;
+    if (closing && (*closing == ')' || statistic)) {
+        *c = ahead;
+        e = items(p, e, closing);
+    }
+    if (e && !e->n_args)
+        e->op = FW_NAME;
+    return raised(p, e, upper);
+}
+
+static fw_expr *worded(parser p, const char *at, const char *name)
+{
+    fw_cursor ahead = *p.c;
+    const char *next = strcmp(name, "arg") == 0 ? fw_take_symbol(&ahead) : NULL;
+    if (next && fw_listed("max min", next)) {
+        *p.c = ahead;
+        name = fw_format(ahead.ctx, "arg%s", next);
+    }
+    if (fw_is_known(p.c, name))
+        return symbol(p, at, name);
+    if (fw_listed("frac dfrac tfrac", name))
+        return fraction(p, at);
+    if (strcmp(name, "∂") == 0)
+        return derivative(p, at, false);
+    if (strcmp(name, "…") == 0)
+        return fw_parse_node(p, FW_NAME, at, name);
+    return fw_listed(folds, name)      ? fold(p, at, name)
+           : fw_listed(prefixes, name) ? applied(p, at, name)
+                                       : symbol(p, at, name);
+}
+
+static fw_expr *unadorned(parser p)
+{
+    fw_cursor *c = p.c;
+    const int32_t first = peek(p);
+    const char *at = c->at, *name, *closing;
+    if (first == '"')
+        return (name = fw_read_quoted(c)) ? fw_parse_node(p, FW_QUOTED, at, name) : NULL;
+    if (fw_is_digit(first) || (first == '.' && fw_is_digit(at[1])))
+        return fw_parse_number(p);
+    if ((closing = open_bracket(c)))
+        return group(p, at, closing);
+    if (fw_accept_sign(c, "|")) {
+        fw_expr *e = with(p, fw_parse_node(p, FW_CALL, at, "abs"), fw_parse_level(inside(p), SUM));
+        return e && (fw_accept_sign(c, "|") || fw_expect(c, "|")) ? e : NULL;
+    }
+    return (name = fw_take_symbol(c)) ? worded(p, at, name) : fw_parse_nothing(p);
+}
+
+fw_expr *fw_parse_factor(parser p)
+{
+    fw_expr *e = unadorned(p), *upper = NULL;
+    do {
+        const fw_expr *base = e = raised(p, e, upper);
+        fw_expr *entry =
+            base && base->bracketed ? fw_parse_subscripts(p, around(p, FW_INDEX, e), false) : e;
+        e = !entry || entry == e || entry->n_args > 1 ? entry : e;
+    } while (e && fw_parse_superscript(p, &upper) && upper);
+    return fw_failed(p.c->ctx) ? NULL : e;
+}
+
+bool fw_factor_follows(parser p, const fw_expr *left)
+{
+    if (!p.book || p.in_row || p.in_script)
+        return false;
+    const int32_t first = peek(p);
+    fw_cursor ahead = *p.c;
+    if (fw_is_digit(first))
+        return left->op != FW_CONSTANT;
+    if (open_bracket(&ahead))
+        return true;
+    const char *name = fw_take_symbol(&ahead);
+    return name && !fw_listed(keywords, name);
+}

@@ -1,0 +1,216 @@
+/* Dots and ranges in the books' notation: y_1, …, y_n; M_1 M_2 ⋯ M_n; 1 ≤ j ≤ N. */
+#include "lang/parse_private.h"
+
+#include <math.h>
+#include <string.h>
+
+/* An index as base + offset. A constant has no base. */
+typedef struct {
+    const fw_expr *base;
+    double offset;
+} place;
+
+static place place_of(const fw_expr *e)
+{
+    if (e->op == FW_CONSTANT)
+        return (place){NULL, e->number};
+    if ((e->op == FW_ADD || e->op == FW_SUBTRACT) && e->arg[1]->op == FW_CONSTANT)
+        return (place){e->arg[0], e->op == FW_ADD ? e->arg[1]->number : -e->arg[1]->number};
+    return (place){e, 0};
+}
+
+fw_expr *fw_shifted(parser p, const fw_expr *e, double offset)
+{
+    if (!e)
+        return NULL;
+    const place at = place_of(e);
+    offset += at.offset;
+    if (!at.base)
+        return fw_expr_number(p.c->ctx, e, offset);
+    if (offset == 0)
+        return fw_clone(p.c->ctx, at.base, 1, sizeof *e);
+    return with(p, around(p, offset > 0 ? FW_ADD : FW_SUBTRACT, at.base),
+                fw_expr_number(p.c->ctx, e, fabs(offset)));
+}
+
+/* b - a, if that is a constant; otherwise NAN. */
+static double distance(const fw_expr *a, const fw_expr *b)
+{
+    const place x = place_of(a), y = place_of(b);
+    return (x.base && y.base ? fw_same_expr(x.base, y.base) : x.base == y.base)
+               ? y.offset - x.offset
+               : NAN;
+}
+
+/* Whether a and b differ at most in their first subscript. */
+static bool in_series(const fw_expr *a, const fw_expr *b)
+{
+    bool alike =
+        a->n_scripts && b->n_scripts && a->n_args == b->n_args && strcmp(a->name, b->name) == 0;
+    for (size_t k = 1; alike && k < a->n_args; k++)
+        alike = fw_same_expr(a->arg[k], b->arg[k]);
+    return alike;
+}
+
+static fw_expr *with_subscript(parser p, const fw_expr *e, const fw_expr *subscript)
+{
+    fw_expr *copy = with(p, fw_expr_bare(p.c->ctx, e), subscript);
+    for (size_t k = 1; k < e->n_args; k++)
+        copy = with(p, copy, e->arg[k]);
+    return copy;
+}
+
+/* From a to z, or from z to a if the series falls, as in t-1, …, 1. */
+static fw_expr *range(parser p, const fw_expr *a, const fw_expr *z)
+{
+    const bool falls = distance(a, z) < 0 || (z->op == FW_CONSTANT && a->op != FW_CONSTANT);
+    return fw_expr_pair(p.c->ctx, FW_RANGE, falls ? z : a, falls ? a : z);
+}
+
+static fw_expr *unclear(parser p, const fw_expr *dots)
+{
+    fw_wrong_expr(p.c->ctx, dots, "it is not clear what these dots stand for");
+    fw_hint(p.c->ctx,
+            "write y_1, …, y_n or M_1 M_2 ⋯ M_n, in which one subscript changes; or use Σ or Π");
+    return NULL;
+}
+
+fw_expr *fw_fill_series(parser p, fw_expr *e)
+{
+    const fw_operator op = e->op;
+    if ((op != FW_MULTIPLY && op != FW_ADD) || e->arg[0]->op != op ||
+        !fw_is_name(e->arg[0]->arg[1], "…"))
+        return e;
+    const fw_expr *last = e->arg[1], *first = NULL, *rest = e->arg[0]->arg[0];
+    while (rest) {
+        const fw_expr *term = rest->op == op ? rest->arg[1] : rest;
+        if (!in_series(term, last) || (first && distance(term->arg[0], first->arg[0]) != 1))
+            break;
+        first = term;
+        rest = rest->op == op ? rest->arg[0] : NULL;
+    }
+    if (!first)
+        return unclear(p, e->arg[0]->arg[1]);
+    const fw_expr *index = fw_parse_node(p, FW_NAME, first->at, "ι");
+    const fw_expr *span = fw_expr_pair(p.c->ctx, FW_RANGE, first->arg[0], last->arg[0]);
+    fw_expr *fold = fw_parse_node(p, FW_OVER, first->at, op == FW_ADD ? "sum" : "prod");
+    fold = with(p, with(p, fold, with(p, around(p, FW_IN, index), span)),
+                with_subscript(p, last, index));
+    return rest ? with(p, around(p, op, rest), fold) : fold;
+}
+
+static const fw_expr *index_in(const fw_expr *item, bool of_symbols)
+{
+    return of_symbols ? item->arg[0] : item->op == FW_EQUAL ? item->arg[1] : item;
+}
+
+/* Replaces the end of `done`, and the `*used` items that follow the dots, by what they stand for.
+ */
+static bool fill(parser p, fw_expr *done, size_t least, fw_expr *const *after, size_t left,
+                 size_t *used)
+{
+    fw_expr **end = done->arg + done->n_args;
+    const size_t n = done->n_args - least;
+    const bool symbols = after[0]->n_scripts > 0;
+    /* x_1, y_1, …, x_n, y_n is two series. */
+    *used = symbols && n > 1 && left > 1 && !in_series(end[-1], after[0]) ? 2 : 1;
+    if (*used == 1 && n > 1 && (!symbols || in_series(end[-2], after[0])) &&
+        fabs(distance(index_in(end[-2], symbols), index_in(end[-1], symbols))) == 1) {
+        const double step = distance(index_in(end[-2], symbols), index_in(end[-1], symbols));
+        fw_expr *const third = n > 2 ? end[-3] : NULL;
+        done->n_args--;
+        if (third && (!symbols || in_series(third, after[0])) &&
+            distance(index_in(third, symbols), index_in(end[-2], symbols)) == step)
+            return fill(p, done, least, after, left, used);
+        end--;
+    }
+    for (size_t k = 0; k < *used; k++) {
+        fw_expr **first = end - *used + k;
+        if (symbols && !in_series(*first, after[k]))
+            return false;
+        fw_expr *span = range(p, index_in(*first, symbols), symbols ? after[k]->arg[0] : after[k]);
+        *first = symbols                    ? with_subscript(p, after[k], span)
+                 : (*first)->op == FW_EQUAL ? with(p, around(p, FW_IN, (*first)->arg[0]), span)
+                                            : span;
+        if (!*first)
+            return false;
+    }
+    return true;
+}
+
+fw_expr *fw_fill_list(parser p, fw_expr *e)
+{
+    fw_expr *done = fw_expr_bare(p.c->ctx, e);
+    size_t least = e ? e->n_scripts : 0, used;
+    for (size_t k = 0; done && k < e->n_args; k++) {
+        if (k == e->given)
+            least = done->given = done->n_args;
+        if (!fw_is_name(e->arg[k], "…")) {
+            done = with(p, done, e->arg[k]);
+        } else if (done->n_args > least && k + 1 < e->n_args &&
+                   fill(p, done, least, e->arg + k + 1, e->n_args - k - 1, &used)) {
+            k += used;
+        } else {
+            return unclear(p, e->arg[k]);
+        }
+    }
+    return done;
+}
+
+static bool is_rising(const fw_expr *e)
+{
+    return e->op == FW_LESS || e->op == FW_AT_MOST;
+}
+
+/* "i in RANGE" if the item says so, as i = 1..n and 1 ≤ i < n do; otherwise the item. */
+static const fw_expr *as_range(parser p, const fw_expr *item, const fw_expr **upper)
+{
+    const fw_expr *name = NULL, *span = NULL;
+    if (item->op == FW_EQUAL && item->arg[0]->op == FW_NAME &&
+        (*upper || item->arg[1]->op == FW_RANGE)) {
+        name = item->arg[0];
+        span = *upper ? with(p, around(p, FW_RANGE, item->arg[1]), *upper) : item->arg[1];
+        *upper = NULL;
+    } else if (item->op == FW_AND && is_rising(item->arg[0]) && is_rising(item->arg[1]) &&
+               item->arg[0]->arg[1] == item->arg[1]->arg[0] &&
+               item->arg[1]->arg[0]->op == FW_NAME) {
+        const fw_expr *low = item->arg[0], *high = item->arg[1];
+        name = high->arg[0];
+        span = fw_expr_pair(p.c->ctx, FW_RANGE, fw_shifted(p, low->arg[0], low->op == FW_LESS),
+                            fw_shifted(p, high->arg[1], -(high->op == FW_LESS)));
+    } else if (item->op == FW_IN && item->arg[1]->op == FW_SET && item->arg[1]->n_args == 1) {
+        name = item->arg[0];
+        span = item->arg[1]->arg[0];
+    }
+    return name ? with(p, around(p, FW_IN, name), span) : item;
+}
+
+fw_expr *fw_make_ranges(parser p, const fw_expr *items, const fw_expr *upper)
+{
+    fw_expr *all = fw_expr_bare(p.c->ctx, items);
+    for (size_t k = 0; all && k < items->n_args; k++) {
+        all = with(p, all, k < items->given ? as_range(p, items->arg[k], &upper) : items->arg[k]);
+        /* In "i, j = 1..N" both have the range. */
+        for (size_t j = k;
+             all && j > 0 && all->arg[j]->op == FW_IN && all->arg[j - 1]->op == FW_NAME; j--) {
+            all->arg[j - 1] = with(p, around(p, FW_IN, all->arg[j - 1]), all->arg[k]->arg[1]);
+            all = all->arg[j - 1] ? all : NULL;
+        }
+    }
+    if (all && upper) {
+        fw_wrong_expr(p.c->ctx, upper, "an upper limit needs a lower one, as in sum_{i=1}^{n}");
+        return NULL;
+    }
+    return all;
+}
+
+fw_expr *fw_parse_ranges(fw_cursor *c)
+{
+    const parser p = {.c = c, .book = true};
+    peek(p);
+    fw_expr *items = fw_parse_node(p, FW_TUPLE, c->at, NULL);
+    do
+        items = with(p, items, fw_parse_level(p, CHOICE));
+    while (items && (fw_accept(c, ",") || fw_accept(c, ";")));
+    return fw_make_ranges(p, fw_fill_list(p, items), NULL);
+}
