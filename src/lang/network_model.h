@@ -27,6 +27,7 @@ typedef struct {
     const fw_expr **formula;          /* (n_factors): what a table was computed from, or NULL */
     fw_list support;                  /* entries of a joint table, as `support` lists them */
     fw_list order;                    /* of elimination, unless a question has its own */
+    bool listed;                      /* a derivation has shown every assignment */
     const struct fw_general_crf *crf; /* lang/general_crf.h */
 } fw_network_model;
 

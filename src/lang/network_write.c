@@ -46,7 +46,7 @@ static void append_heading(fw_text *out, const fw_network *net, const fw_factor 
     const char *const *name = net->variables->name;
     const bool bayesian = net->factors->directed;
     if (bayesian)
-        append_name(out, "\ntable P(", name[f->variable[f->n - 1]]);
+        append_name(out, "\nP(", name[f->variable[f->n - 1]]);
     else
         fw_append(out, f->logarithmic ? "\nenergy " : "\npotential ");
     if (!bayesian && f->name)

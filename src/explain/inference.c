@@ -1,0 +1,185 @@
+/* The working of a query: which narrator tells it, and the simplest method of all. */
+#include "explain/inference.h"
+#include "infer/enumerate.h"
+
+#include <string.h>
+
+enum { MOST_ENTRIES = 1 << 14, MOST_VARIABLES = 60 };
+
+fw_inference *fw_infer_to_explain(fw_context *ctx, const fw_factor_graph *g, fw_query *query)
+{
+    const double memory = query->memory, room = 4.0 * sizeof(double) * MOST_ENTRIES;
+    query->keep = g->n_variables <= MOST_VARIABLES && query->iterations <= 10000;
+    if (!query->keep || query->method >= FW_ENUMERATION)
+        return fw_infer(ctx, g, query);
+    query->memory = memory > 0 && memory < room ? memory : room;
+    fw_inference *r = fw_infer(ctx, g, query);
+    query->memory = memory;
+    if (r || fw_error_of(ctx)->status != FW_ELIMIT)
+        return r;
+    fw_error_clear(ctx);
+    query->keep = false;
+    return fw_infer(ctx, g, query);
+}
+
+const fw_factor *fw_net_weights(const fw_net_story *s, const fw_inference *r, fw_list scope,
+                                const double *p)
+{
+    fw_factor *f = fw_factor_create(s->ctx, scope.item, scope.count, s->net->factors->n_states);
+    if (!f)
+        return NULL;
+    f->logarithmic = true;
+    for (size_t i = 0; i < f->size; i++)
+        f->value[i] = r->log_z + (p ? log(p[i]) : 0);
+    return f;
+}
+
+static void list_assignments(const fw_net_story *s, const fw_query *q, const fw_inference *r,
+                             const fw_factor *all)
+{
+    const fw_list hidden = fw_net_hidden(s, (fw_list){0});
+    const bool working = r->given->n_factors > 1 && r->given->n_factors <= 6;
+    const bool shares = !fw_net_normalised(s) && !fw_net_has_evidence(s) && r->log_z > -INFINITY &&
+                        fabs(r->log_z) > 1e-12;
+    fw_table *t = fw_net_table(s, NULL, hidden, 1 + (size_t)working + shares);
+    if (working)
+        fw_cell_words(t, "entries");
+    fw_cell_words(t, "product");
+    if (shares)
+        fw_cell_words(t, "product / $Z$");
+    const size_t shown = fw_shown(s->doc, all->size, 32);
+    for (size_t i = 0; i < shown; i++) {
+        const double score = fw_factor_log_at(all, i);
+        fw_factor_assign(all, i, s->x);
+        fw_net_row(s, t, hidden);
+        if (working)
+            fw_cell_math(t, "%s", fw_net_entries(s, r->given));
+        fw_cell(t, fw_num_exp(s->ctx, score));
+        fw_cell_why(t, "%s = %s", fw_net_entries(s, r->given), fw_num_exp(s->ctx, score));
+        fw_cell_mark(t, q->goal == FW_ASK_MAP && fabs(score - r->log_best) <= 1e-12);
+        if (shares)
+            fw_cell(t, fw_prob(s->ctx, exp(score - r->log_z)));
+    }
+    fw_note_cut(s->doc, shown, all->size);
+}
+
+static void add_rows(const fw_net_story *s, const fw_inference *r, const fw_factor *all,
+                     fw_list scope, const double *p)
+{
+    fw_net_sum sum = {.out = fw_net_weights(s, r, scope, p), .over = fw_net_hidden(s, scope)};
+    fw_net_multiply(s, &sum, (fw_operand){fw_net_product(s, r->given->n_factors), all});
+    if (sum.out)
+        fw_net_work(s, &sum);
+}
+
+static bool asks_observed(const fw_net_story *s, fw_list asked)
+{
+    bool any = false;
+    for (size_t k = 0; k < asked.count; k++)
+        any |= s->evidence->state[asked.item[k]] != FW_NONE;
+    return any;
+}
+
+void fw_tell_enumeration(const fw_net_story *s, const fw_query *q, const fw_inference *r)
+{
+    const double count = fw_count_assignments(r->given);
+    const fw_list hidden = fw_net_hidden(s, (fw_list){0});
+    const bool plain = !fw_net_has_evidence(s), listed = plain && s->listed && *s->listed;
+    const char *product = fw_net_product(s, r->given->n_factors);
+    memset(s->x, 0, s->n * sizeof *s->x);
+    if (hidden.count == 0) {
+        fw_step(s->doc, "Every variable has a value, so take one entry from each table.");
+        fw_formula(s->doc, "%s = %s", fw_net_weight(s, ""), product);
+        fw_formula(s->doc, "= %s = %s", fw_net_entries(s, r->given), fw_num_exp(s->ctx, r->log_z));
+        return;
+    }
+    const fw_factor *all = count <= MOST_ENTRIES ? fw_enumerate_joint(s->ctx, r->given) : NULL;
+    if (!listed) {
+        fw_step(s->doc,
+                "For each of the %s assignments of $%s$, multiply one entry from each table.",
+                fw_num(s->ctx, count), fw_net_variables(s, hidden));
+        fw_formula(s->doc, "%s", product);
+        if (all)
+            list_assignments(s, q, r, all);
+        if (plain && s->listed && s->doc->detail != FW_BRIEF)
+            *s->listed = true;
+    }
+    if (q->goal == FW_ASK_MAP) {
+        fw_step(s->doc, "The best assignment is the one with the largest product, $%s$.",
+                fw_num_exp(s->ctx, r->log_best));
+    } else if (all && q->goal == FW_ASK_LOG_Z) {
+        fw_step(s->doc, "Add up all the products.");
+        add_rows(s, r, all, (fw_list){0}, NULL);
+    } else if (all && q->goal == FW_ASK_JOINT && !asks_observed(s, q->joint)) {
+        fw_step(s->doc, "For each value of $%s$, add up the products that have it.",
+                fw_net_variables(s, q->joint));
+        add_rows(s, r, all, q->joint, r->joint->value);
+    } else if (all && q->goal == FW_ASK_MARGINALS) {
+        fw_step(s->doc,
+                "For each state of a variable, add up the products that have it, and divide by the "
+                "sum of all, $%s$. The first variable shows the way.",
+                fw_num_exp(s->ctx, r->log_z));
+        add_rows(s, r, all, (fw_list){1, hidden.item}, r->marginal[hidden.item[0]]);
+    }
+}
+
+void fw_tell_inference(const fw_net_story *s, const fw_query *q, const fw_inference *r)
+{
+    if (!r->exact)
+        fw_tell_approximation(s, q, r);
+    else if (!r->tree || fw_net_hidden(s, (fw_list){0}).count == 0)
+        fw_tell_enumeration(s, q, r);
+    else
+        fw_tell_messages(s, q, r);
+}
+
+void fw_tell_division(const fw_net_story *s, const fw_query *q, const fw_inference *r)
+{
+    if (q->goal != FW_ASK_JOINT || !r->exact || (fw_net_normalised(s) && !fw_net_has_evidence(s)))
+        return;
+    if (asks_observed(s, q->joint)) {
+        fw_step(s->doc, "An observed variable has its observed state with probability 1.");
+        return;
+    }
+    const fw_factor *p = r->joint;
+    const size_t n_terms = fw_shown(s->doc, p->size, 8);
+    const char *total = fw_num_exp(s->ctx, r->log_z);
+    fw_text terms = {.ctx = s->ctx};
+    for (size_t i = 0; i < n_terms; i++)
+        fw_append_item(&terms, " + ", fw_num_exp(s->ctx, r->log_z + log(p->value[i])));
+    fw_step(s->doc, "Divide by the total, so that the probabilities add up to 1.");
+    fw_formula(s->doc, "%s = %s%s = %s", fw_net_weight(s, ""), fw_string(&terms),
+               n_terms < p->size ? " + …" : "", total);
+    for (size_t i = 0; i < fw_shown(s->doc, p->size, 4); i++) {
+        fw_factor_assign(p, i, s->x);
+        fw_formula(s->doc, "%s = %s / %s = %s", fw_net_probability(s, fw_net_values(s, q->joint)),
+                   fw_num_exp(s->ctx, r->log_z + log(p->value[i])), total,
+                   fw_prob(s->ctx, p->value[i]));
+    }
+}
+
+void fw_explain_inference(fw_doc *doc, const fw_network *net, const fw_query *query,
+                          const fw_inference *result)
+{
+    fw_net_story *s = fw_net_story_create(doc, net, query->evidence);
+    const fw_graph *g = fw_network_graph(doc->ctx, net);
+    bool *observed = s ? fw_net_flags(s, (fw_list){0}) : NULL;
+    if (!observed || !g)
+        return;
+    for (size_t v = 0; v < s->n; v++)
+        observed[v] = s->evidence->state[v] != FW_NONE;
+    if (g->directed)
+        fw_step(doc, "The probability of an assignment is a product, with one entry from each "
+                     "variable's table.");
+    else
+        fw_step(doc, "The probability of an assignment is a product of potentials, divided by $Z$, "
+                     "the sum of all such products.");
+    fw_formula(doc, "%s", fw_net_product(s, net->factors->n_factors));
+    if (fw_net_has_evidence(s))
+        fw_say(doc, "An observed variable is shaded: each table keeps only the entries that agree "
+                    "with it. A likelihood is one more factor, $λ$.");
+    fw_net_draw(s, NULL, g, (fw_picture){.shaded = observed});
+    fw_tell_inference(s, query, result);
+    fw_tell_division(s, query, result);
+    fw_step_end(doc);
+}

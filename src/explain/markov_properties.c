@@ -1,0 +1,192 @@
+/* The three Markov properties and factorisation, each tested on the numbers. */
+#include "explain/graph.h"
+#include "graph/cliques.h"
+
+#include <string.h>
+
+/* An entry as its states: "0010", or "a b" if some state has a longer name. */
+static const char *spell(const fw_net_story *s, const fw_factor *p, size_t entry)
+{
+    fw_text text = {.ctx = s->ctx};
+    bool brief = true;
+    fw_factor_assign(p, entry, s->x);
+    for (size_t v = 0; v < s->n; v++)
+        brief &= strlen(s->net->states[v]->name[s->x[v]]) == 1;
+    for (size_t v = 0; v < s->n; v++)
+        fw_append_item(&text, brief ? "" : " ", s->net->states[v]->name[s->x[v]]);
+    return fw_string(&text);
+}
+
+static json_t *entries_json(const fw_net_story *s, const fw_factor *p, fw_list entries)
+{
+    json_t *all = json_array();
+    for (size_t k = 0; k < entries.count; k++)
+        all = fw_json_push(all, json_string(spell(s, p, entries.item[k])));
+    return all;
+}
+
+static const char *verdict(const fw_net_story *s, bool holds)
+{
+    return holds ? fw_words(s->ctx, "holds") : fw_words(s->ctx, "fails");
+}
+
+static void list_claims(const fw_net_story *s, const fw_independences *all, bool tested)
+{
+    const size_t shown = fw_shown(s->doc, all->count, 8);
+    fw_table *t = fw_table_add(s->doc, NULL, 1 + (size_t)tested);
+    fw_cell_words(t, "the graph claims");
+    if (tested)
+        fw_cell_words(t, "in the numbers");
+    for (const fw_independence *c = all->claim; c < all->claim + shown; c++) {
+        fw_cell_math(t, "%s", fw_net_independence(s, c->a, c->b, c->given));
+        if (tested)
+            fw_cell(t, verdict(s, c->holds));
+    }
+    fw_note_cut(s->doc, shown, all->count);
+}
+
+static size_t claim_size(const fw_independence *c)
+{
+    return c->a.count + c->b.count + c->given.count;
+}
+
+/* Tests the claims if there are numbers, and shows the simplest that fails. */
+static bool tell_property(const fw_net_story *s, const fw_factor *p, fw_independences *all,
+                          bool listed, json_t **failures)
+{
+    const fw_independence *simplest = NULL;
+    size_t failed = 0;
+    for (size_t k = 0; p && k < all->count; k++) {
+        fw_independence *c = &all->claim[k];
+        if (!fw_test_independence(s->ctx, p, c) || c->holds)
+            continue;
+        failed++;
+        simplest = !simplest || claim_size(c) < claim_size(simplest) ? c : simplest;
+        if (failures)
+            *failures = fw_json_push(
+                *failures, fw_net_sets_json(&(fw_lists){3, (fw_list[]){c->a, c->b, c->given}}));
+    }
+    if (all->count == 0)
+        fw_say(s->doc, "This graph makes no such claim.");
+    else if (listed || !p)
+        list_claims(s, all, p != NULL);
+    else
+        fw_say(s->doc, "Claims of this kind: %zu. False in the numbers: %zu.", all->count, failed);
+    if (simplest) {
+        fw_say(s->doc, "$%s$ fails, as these two should be equal:",
+               fw_net_independence(s, simplest->a, simplest->b, simplest->given));
+        fw_show_independence(s, p, simplest);
+    }
+    return failed == 0;
+}
+
+static void show_stray_zero(const fw_net_story *s, const fw_factor *p, const fw_lists *cliques,
+                            size_t zero)
+{
+    size_t *wanted = FW_NEW(s->ctx, size_t, s->n);
+    if (!wanted)
+        return;
+    fw_factor_assign(p, zero, wanted);
+    fw_say(s->doc,
+           "The assignment %s has probability 0, so one of its potentials would have to be "
+           "0. But each is also used by an assignment that is possible:",
+           spell(s, p, zero));
+    fw_table *t = fw_table_add(s->doc, NULL, 2);
+    fw_cell_words(t, "potential");
+    fw_cell_words(t, "also used by");
+    for (const fw_list *c = cliques->list; c < cliques->list + cliques->count; c++) {
+        size_t i = 0;
+        for (bool same = false; !same; i += !same) {
+            fw_factor_assign(p, i, s->x);
+            same = p->value[i] > 0;
+            for (size_t k = 0; k < c->count; k++)
+                same &= s->x[c->item[k]] == wanted[c->item[k]];
+        }
+        fw_cell_math(t, "ψ(%s)", fw_net_values(s, *c));
+        fw_cell(t, spell(s, p, i));
+    }
+}
+
+static bool tell_factorisation(const fw_net_story *s, const fw_graph *g, const fw_factor *p)
+{
+    const fw_lists *cliques = fw_maximal_cliques(s->ctx, g);
+    fw_factorisation f;
+    if (!cliques || !fw_test_factorisation(s->ctx, p, cliques, &f))
+        return false;
+    fw_step(s->doc, "Factorisation: is $P$ a product of potentials on the cliques?");
+    if (f.stray_zeros.count > 0)
+        show_stray_zero(s, p, cliques, f.stray_zeros.item[0]);
+    else if (f.holds)
+        fw_say(s->doc, "Yes. Where $P > 0$, the linear equations $ln P = Σ_{C} ln ψ_{C}$ have a "
+                       "solution, and any zero of $P$ can be made by a zero in a potential.");
+    else
+        fw_say(s->doc,
+               "No. The linear equations $ln P = Σ_{C} ln ψ_{C}$ have no solution: the "
+               "nearest misses by %.3g.",
+               f.residual);
+    fw_result(s->doc, "zeros_no_factorisation_can_make", entries_json(s, p, f.stray_zeros));
+    return f.holds;
+}
+
+static void conclude(const fw_net_story *s, const fw_network_model *m, const fw_factor *p,
+                     const bool holds[4])
+{
+    fw_list support = {0};
+    for (size_t i = 0; i < p->size; i++)
+        if (p->value[i] > 0)
+            fw_list_push(s->ctx, &support, i);
+    if (support.count == p->size)
+        fw_check_that(s->doc, holds[0] == holds[1] && holds[1] == holds[2] && holds[2] == holds[3],
+                      "Every probability is above 0, so the four verdicts must agree.");
+    else
+        fw_check_that(s->doc, holds[3] <= holds[2] && holds[2] <= holds[1] && holds[1] <= holds[0],
+                      "The verdicts obey the rule: factorisation implies global, which implies "
+                      "local, which implies pairwise.");
+    fw_answer(s->doc, "Pairwise: %s. Local: %s. Global: %s. Factorisation: %s.",
+              verdict(s, holds[0]), verdict(s, holds[1]), verdict(s, holds[2]),
+              verdict(s, holds[3]));
+    fw_result(s->doc, "support", entries_json(s, p, m->support.count ? m->support : support));
+}
+
+bool fw_explain_properties(const fw_net_story *s, const fw_network_model *m)
+{
+    static const char *const key[] = {"pairwise", "local", "global", "factorises"};
+    static const char *const rule[] = {
+        FW_MESSAGE("Pairwise: two nodes without an edge are independent, given all the others."),
+        FW_MESSAGE("Local: given its neighbours, a node is independent of all the others."),
+        FW_MESSAGE(
+            "Global: two sets of nodes are independent, given any set that separates them.")};
+    if (m->graph->directed)
+        return fw_fail(s->ctx, FW_EINPUT, "this question is about a graph without arrows") ||
+               fw_hint(s->ctx, "for example, %s", "ask independent A and B given C");
+    const bool numbers = m->family != FW_BARE_GRAPH;
+    const fw_factor *p = numbers ? fw_whole_distribution(s, FW_MAX_PROPERTY_ENTRIES) : NULL;
+    bool holds[4] = {0};
+    size_t count[3] = {0};
+    json_t *failures = json_array();
+    for (size_t k = 0; k < 3 && !fw_failed(s->ctx); k++) {
+        fw_independences *all = fw_markov_claims(s->ctx, m->graph, (fw_markov_property)k);
+        fw_step(s->doc, "%s", fw_message(s->ctx, rule[k]));
+        count[k] = all ? all->count : 0;
+        holds[k] =
+            all && tell_property(s, p, all, k != FW_GLOBAL, k == FW_GLOBAL ? &failures : NULL);
+        if (p)
+            fw_result(s->doc, key[k], json_boolean(holds[k]));
+    }
+    if (!p || fw_failed(s->ctx))
+        json_decref(failures);
+    else
+        fw_result(s->doc, "global_failures", failures);
+    if (fw_failed(s->ctx))
+        return false;
+    if (!p) {
+        fw_answer(s->doc, "The graph's claims: %zu pairwise, %zu local and %zu global.", count[0],
+                  count[1], count[2]);
+        fw_result(s->doc, "claims", fw_json_indices(count, 3, 0, 0));
+        return !fw_failed(s->ctx);
+    }
+    holds[3] = tell_factorisation(s, m->graph, p);
+    fw_result(s->doc, key[3], json_boolean(holds[3]));
+    conclude(s, m, p, holds);
+    return !fw_failed(s->ctx);
+}

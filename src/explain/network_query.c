@@ -1,0 +1,315 @@
+#include "explain/network_query.h"
+#include "base/logspace.h"
+#include "explain/network_answer.h"
+#include "infer/enumerate.h"
+
+#include <string.h>
+
+#define MEMORY 0x1p27 /* a derivation is for small networks; `infer` takes the large ones */
+
+static double count_assignments(const fw_net_story *s)
+{
+    const fw_list hidden = fw_net_hidden(s, (fw_list){0});
+    return fw_count_entries(hidden.item, hidden.count, s->net->factors->n_states);
+}
+
+fw_method fw_plainest_method(const fw_net_story *s, fw_list order, fw_method usual)
+{
+    return order.count == 0 && count_assignments(s) <= 16 ? FW_ENUMERATION : usual;
+}
+
+/* Runs the query and tells its steps. */
+static const fw_inference *work(const fw_net_story *s, fw_query *q, fw_goal goal)
+{
+    q->goal = goal;
+    q->evidence = s->evidence;
+    q->memory = MEMORY;
+    if (q->method == FW_ENUMERATION && count_assignments(s) > FW_MAX_JOINT_ENTRIES) {
+        fw_fail(s->ctx, FW_ELIMIT, "this question takes at most %zu assignments, and there are %s",
+                FW_MAX_JOINT_ENTRIES, fw_num(s->ctx, count_assignments(s)));
+        return NULL;
+    }
+    const fw_inference *r = fw_infer_to_explain(s->ctx, s->net->factors, q);
+    if (r)
+        fw_tell_inference(s, q, r);
+    return r;
+}
+
+static bool check(const fw_net_story *s, const fw_query *q, const fw_inference *r)
+{
+    fw_show_network_method(s->doc, &(fw_network_answer){s->net, q, r, false});
+    return !fw_failed(s->ctx);
+}
+
+static const char *equals(const fw_inference *r)
+{
+    return r->exact ? "=" : "≈";
+}
+
+static json_t *table_json(const fw_factor *f)
+{
+    json_t *all = json_array();
+    for (size_t i = 0; i < f->size; i++)
+        all = fw_json_push(all, fw_json_number(fw_factor_at(f, i)));
+    return all;
+}
+
+static void add_results(const fw_net_story *s, const fw_query *q, const fw_inference *r)
+{
+    if (fw_net_has_evidence(s) && !isnan(r->log_z))
+        fw_result_number(s->doc, fw_net_normalised(s) ? "evidence_probability" : "evidence_weight",
+                         exp(r->log_z));
+    if (!r->exact)
+        fw_result(s->doc, "exact", json_false());
+    if (q->method != FW_ELIMINATION || !q->keep || !s->doc->all_results)
+        return;
+    json_t *messages = json_array();
+    for (size_t i = 0; i + 1 < r->tree->count; i++)
+        messages = fw_json_push(messages, table_json(r->tree->cluster[i].up));
+    fw_result(s->doc, "messages", messages);
+}
+
+/* Each entry of p is scaled by exp(log_scale). */
+static void answer_table(const fw_net_story *s, const fw_net_story *naming, fw_list asked,
+                         const fw_inference *r, double log_scale)
+{
+    const fw_factor *p = r->joint;
+    const size_t shown = fw_shown(s->doc, p->size, 4);
+    fw_text line = {.ctx = s->ctx};
+    for (size_t i = 0; i < shown; i++) {
+        fw_factor_assign(p, i, naming->x);
+        fw_append_item(&line, ",  ",
+                       fw_math(s->ctx, "%s %s %s",
+                               fw_net_probability(s, fw_net_values(naming, asked)), equals(r),
+                               fw_prob(s->ctx, p->value[i] * exp(log_scale))));
+    }
+    fw_answer(s->doc, "$%s%s$", fw_string(&line), shown < p->size ? ", …" : "");
+    if (shown == p->size)
+        return;
+    const size_t rows = fw_shown(s->doc, p->size, 32);
+    fw_table *t = fw_net_table(s, NULL, asked, 1);
+    fw_cell_math(t, "%s", fw_net_probability(s, fw_net_variables(s, asked)));
+    for (size_t i = 0; i < rows; i++) {
+        fw_factor_assign(p, i, naming->x);
+        fw_net_row(naming, t, asked);
+        fw_cell(t, fw_prob(s->ctx, p->value[i] * exp(log_scale)));
+    }
+    fw_note_cut(s->doc, rows, p->size);
+}
+
+bool fw_explain_distribution(const fw_net_story *s, fw_query q, size_t state)
+{
+    const fw_inference *r = work(s, &q, FW_ASK_JOINT);
+    const fw_net_story *plain = r ? fw_net_story_create(s->doc, s->net, NULL) : NULL;
+    if (!plain)
+        return false;
+    fw_tell_division(s, &q, r);
+    if (state == FW_NONE) {
+        answer_table(s, plain, q.joint, r, 0);
+        fw_result(s->doc, "distribution", table_json(r->joint));
+    } else {
+        plain->x[q.joint.item[0]] = state;
+        fw_answer(s->doc, "$%s %s %s$", fw_net_probability(s, fw_net_values(plain, q.joint)),
+                  equals(r), fw_prob(s->ctx, r->joint->value[state]));
+        fw_result_number(s->doc, "probability", r->joint->value[state]);
+    }
+    add_results(s, &q, r);
+    return check(s, &q, r);
+}
+
+/* ln of the total weight that agrees with the story's evidence, with its working; NAN on failure.
+ */
+static double total(const fw_net_story *s, fw_query q)
+{
+    if (fw_net_normalised(s) && !fw_net_has_evidence(s))
+        return 0;
+    const fw_inference *r = work(s, &q, FW_ASK_LOG_Z);
+    if (r && r->log_z == -INFINITY) /* this fails, and says why */
+        fw_infer(s->ctx, s->net->factors, &(fw_query){.evidence = s->evidence});
+    return r && check(s, &q, r) ? r->log_z : NAN;
+}
+
+bool fw_explain_event(const fw_net_story *s, const fw_net_story *both, fw_query q, fw_list asked)
+{
+    if (q.method >= FW_GIBBS)
+        return fw_fail(s->ctx, FW_EINPUT, "the probability of this event needs an exact method") ||
+               fw_hint(s->ctx, "leave out the states, to ask for the variables' joint table");
+    const fw_query probe = {.goal = FW_ASK_LOG_Z, .evidence = both->evidence, .memory = MEMORY};
+    const fw_inference *r = fw_infer(s->ctx, s->net->factors, &probe);
+    const bool table = r && r->log_z > -INFINITY && q.joint.count > 0;
+    r = r ? work(both, &q, table ? FW_ASK_JOINT : FW_ASK_LOG_Z) : NULL;
+    const double log_total = r && check(both, &q, r) ? total(s, q) : NAN;
+    if (!r || isnan(log_total))
+        return false;
+    const double log_p = r->log_z - log_total;
+    if (!fw_net_normalised(s) || fw_net_has_evidence(s)) {
+        fw_step(s->doc, "Divide the part by the whole.");
+        fw_formula(s->doc, "%s / %s = %s / %s = %s", fw_net_weight(both, ""), fw_net_weight(s, ""),
+                   fw_num_exp(s->ctx, r->log_z), fw_num_exp(s->ctx, log_total),
+                   fw_num_exp(s->ctx, log_p));
+    }
+    if (table)
+        answer_table(s, both, asked, r, log_p);
+    else if (q.joint.count > 0)
+        fw_answer(s->doc, "The event is impossible, so every one of these probabilities is 0.");
+    else
+        fw_answer(s->doc, "$%s = %s$", fw_net_probability(s, fw_net_values(both, asked)),
+                  fw_num_exp(s->ctx, log_p));
+    for (size_t i = 0; table && i < r->joint->size; i++)
+        r->joint->value[i] *= exp(log_p);
+    if (table)
+        fw_result(s->doc, "distribution", table_json(r->joint));
+    else
+        fw_result_number(s->doc, "probability", exp(log_p));
+    return !fw_failed(s->ctx);
+}
+
+bool fw_explain_network_z(const fw_net_story *s, fw_query q)
+{
+    const fw_inference *r = work(s, &q, FW_ASK_LOG_Z);
+    if (!r)
+        return false;
+    const bool evidence = fw_net_has_evidence(s);
+    const char *z = fw_net_weight(s, ""), *sign = q.method == FW_MEAN_FIELD ? "≥" : equals(r);
+    fw_answer(s->doc, "$%s %s %s$, and $ln %s %s %s$", z, sign, fw_num_exp(s->ctx, r->log_z), z,
+              sign, fw_num(s->ctx, fabs(r->log_z) < 1e-13 ? 0 : r->log_z));
+    if (!evidence)
+        fw_result_number(s->doc, "Z", exp(r->log_z));
+    add_results(s, &q, r);
+    fw_result_number(s->doc, evidence ? "log_evidence" : "log_Z", r->log_z);
+    return check(s, &q, r);
+}
+
+static void list_marginals(const fw_net_story *s, const fw_inference *r)
+{
+    const fw_list hidden = fw_net_hidden(s, (fw_list){0});
+    const size_t shown = fw_shown(s->doc, hidden.count, 40),
+                 told = fw_shown(s->doc, hidden.count, 8);
+    fw_text line = {.ctx = s->ctx};
+    fw_table *t = shown ? fw_table_add(s->doc, NULL, 3) : NULL;
+    fw_cell_words(t, "variable");
+    fw_cell_words(t, "states");
+    fw_cell_words(t, "marginal");
+    for (size_t k = 0; k < shown; k++) {
+        const size_t v = hidden.item[k];
+        const fw_names *states = s->net->states[v];
+        fw_cell_math(t, "%s", fw_net_variable(s, v));
+        fw_cell(t, fw_terms(s->doc, ", ", states->name, states->count));
+        fw_cell(t, fw_net_distribution(s, r->marginal[v], states->count));
+        s->x[v] = fw_argmax(r->marginal[v], states->count);
+        if (k < told)
+            fw_append_item(
+                &line, ", ",
+                fw_format(s->ctx, "%s (%s)",
+                          fw_inline(s->ctx, "%s", fw_net_values(s, (fw_list){1, &hidden.item[k]})),
+                          fw_prob(s->ctx, r->marginal[v][s->x[v]])));
+    }
+    fw_note_cut(s->doc, shown, hidden.count);
+    if (shown == 0)
+        fw_answer(s->doc, "Every variable is observed, so each has its state with probability 1.");
+    else
+        fw_answer(s->doc, "The largest of each marginal $%s$: %s%s.", fw_net_probability(s, "·"),
+                  fw_string(&line), told < hidden.count ? ", …" : "");
+}
+
+bool fw_explain_network_marginals(const fw_net_story *s, fw_query q)
+{
+    const fw_inference *r = work(s, &q, FW_ASK_MARGINALS);
+    if (!r)
+        return false;
+    list_marginals(s, r);
+    json_t *first = json_array();
+    for (size_t v = 0; v < s->n; v++)
+        first = fw_json_push(first, fw_json_number(r->marginal[v][0]));
+    fw_result(s->doc,
+              !r->exact                ? "estimates"
+              : fw_net_has_evidence(s) ? "posteriors"
+                                       : "marginals",
+              fw_net_marginals_json(s, r->marginal));
+    fw_result(s->doc, "first_states", first);
+    add_results(s, &q, r);
+    return check(s, &q, r);
+}
+
+static void best_results(const fw_net_story *s, const fw_inference *r)
+{
+    const bool plain = r->exact && !fw_net_has_evidence(s);
+    json_t *all = json_array();
+    for (size_t k = 0; k < r->best.count; k++)
+        all = fw_json_push(all, fw_json_indices(r->best.list[k].item, s->n, 0, 0));
+    fw_result(s->doc, plain ? "most_probable" : "best_assignments", all);
+    if (r->exact)
+        fw_result_number(s->doc, plain ? "most_probable_value" : "best_probability",
+                         exp(r->log_best - r->log_z));
+}
+
+/* The best assignment need not give each variable its own best state. */
+static void compare_with_marginals(const fw_net_story *s, fw_query q, const fw_inference *best)
+{
+    q = (fw_query){.evidence = q.evidence, .order = q.order};
+    const fw_inference *r = fw_infer(s->ctx, s->net->factors, &q);
+    for (size_t v = 0; r && v < s->n; v++) {
+        const double *p = r->marginal[v];
+        s->x[v] = fw_argmax(p, s->net->states[v]->count);
+        if (fw_tied(p[s->x[v]], p[best->best.list[0].item[v]]))
+            continue;
+        fw_note(s->doc,
+                "The best assignment is not made of each variable's best state. On its own "
+                "$%s$ is most probable, with %s.",
+                fw_net_values(s, (fw_list){1, &v}), fw_prob(s->ctx, p[s->x[v]]));
+        return;
+    }
+}
+
+bool fw_explain_best_assignment(const fw_net_story *s, fw_query q)
+{
+    const fw_inference *r = work(s, &q, FW_ASK_MAP);
+    if (!r || !check(s, &q, r))
+        return false;
+    const fw_list hidden = fw_net_hidden(s, (fw_list){0});
+    fw_text others = {.ctx = s->ctx};
+    for (size_t k = r->best.count < 4 ? r->best.count : 4; k-- > 0;) {
+        memcpy(s->x, r->best.list[k].item, s->n * sizeof *s->x);
+        if (k > 0)
+            fw_append_item(&others, ", ", fw_format(s->ctx, "(%s)", fw_net_values(s, hidden)));
+    }
+    if (r->exact)
+        fw_answer(s->doc, "The most probable assignment: $%s = %s$.",
+                  fw_net_probability(s, fw_net_values(s, hidden)),
+                  fw_num_exp(s->ctx, r->log_best - r->log_z));
+    else
+        fw_answer(s->doc, "The best assignment that was found, which may not be the best: %s",
+                  fw_inline(s->ctx, "%s", fw_net_values(s, hidden)));
+    if (r->best.count > 1)
+        fw_answer(s->doc, "It is a tie. Equally probable: $%s%s$.", fw_string(&others),
+                  r->best.count > 4 ? ", …" : "");
+    else if (r->exact)
+        compare_with_marginals(s, q, r);
+    best_results(s, r);
+    return !fw_failed(s->ctx);
+}
+
+bool fw_summarise_network(const fw_net_story *s)
+{
+    const fw_factor_graph *g = s->net->factors;
+    if (fw_count_assignments(g) > 4096)
+        return true;
+    const fw_factor *all = fw_enumerate_joint(s->ctx, g);
+    double *p = all ? FW_NEW(s->ctx, double, all->size) : NULL;
+    if (!p)
+        return false;
+    const double log_z = fw_factor_normalise(all, p);
+    fw_result_number(s->doc, "Z", exp(log_z));
+    fw_result_number(s->doc, "log_Z", log_z);
+    fw_result(s->doc, "unnormalised", table_json(all));
+    if (log_z == -INFINITY)
+        return !fw_failed(s->ctx);
+    const fw_inference *r = fw_infer(s->ctx, g, &(fw_query){0});
+    const fw_inference *best = r ? fw_infer(s->ctx, g, &(fw_query){.goal = FW_ASK_MAP}) : NULL;
+    if (!best)
+        return false;
+    fw_result(s->doc, "probabilities", fw_json_numbers(p, all->size, 0, 0));
+    fw_result(s->doc, "marginals", fw_net_marginals_json(s, r->marginal));
+    best_results(s, best);
+    return !fw_failed(s->ctx);
+}

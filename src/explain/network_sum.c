@@ -1,0 +1,90 @@
+/* One sum of products, with the numbers put in: the step that all exact inference repeats. */
+#include "explain/network_story.h"
+
+#include <string.h>
+
+void fw_net_multiply(const fw_net_story *s, fw_net_sum *sum, fw_operand operand)
+{
+    if (FW_RESERVE(s->ctx, sum->operand, sum->n_operands + 1))
+        sum->operand[sum->n_operands++] = operand;
+}
+
+static const char *named(const fw_net_story *s, const fw_net_sum *sum, const char *arguments)
+{
+    if (!sum->letter)
+        return fw_net_weight(s, arguments);
+    return *arguments ? fw_math(s->ctx, "%s(%s)", sum->letter, arguments) : sum->letter;
+}
+
+/* The operands by name, or their entries at s->x. */
+static const char *product(const fw_net_story *s, const fw_net_sum *sum, bool numbers)
+{
+    fw_text text = {.ctx = s->ctx};
+    const size_t shown = fw_shown(s->doc, sum->n_operands, 10);
+    for (size_t k = 0; k < shown; k++) {
+        const fw_factor *f = sum->operand[k].table;
+        fw_append_item(&text, numbers ? " × " : " ",
+                       numbers ? fw_num_exp(s->ctx, fw_factor_log_at(f, fw_factor_index(f, s->x)))
+                               : sum->operand[k].name);
+    }
+    if (shown < sum->n_operands)
+        fw_append_item(&text, numbers ? " × " : " ", "…");
+    return sum->n_operands ? fw_string(&text) : "1";
+}
+
+/* Steps s->x through the states of the variables; false after the last. */
+static bool next_term(const fw_net_story *s, fw_list over)
+{
+    for (size_t k = over.count; k-- > 0;) {
+        const size_t v = over.item[k];
+        if (++s->x[v] < s->net->states[v]->count)
+            return true;
+        s->x[v] = 0;
+    }
+    return false;
+}
+
+/* "m(B = 0) = 0.6 × 0.9 + 0.4 × 0.2 = 0.62" for entry i, which it leaves in s->x. */
+static const char *worked(const fw_net_story *s, const fw_net_sum *sum, size_t i)
+{
+    const bool best = sum->how == FW_MAX_OUT && sum->over.count > 0;
+    const size_t most = s->doc->detail == FW_FULL ? 64 : 8;
+    fw_text terms = {.ctx = s->ctx};
+    for (size_t k = 0; k < sum->over.count; k++)
+        s->x[sum->over.item[k]] = 0;
+    fw_factor_assign(sum->out, i, s->x);
+    bool more = true;
+    for (size_t k = 0; more && k <= most; k++, more = next_term(s, sum->over))
+        fw_append_item(&terms, best ? ", " : " + ", k < most ? product(s, sum, true) : "…");
+    const char *name = named(s, sum, fw_net_values(s, fw_scope_of(sum->out)));
+    const char *value = fw_num_exp(s->ctx, fw_factor_log_at(sum->out, i));
+    if (strcmp(value, fw_string(&terms)) == 0)
+        return fw_math(s->ctx, "%s = %s", name, value);
+    return fw_math(s->ctx, best ? "%s = max(%s) = %s" : "%s = %s = %s", name, fw_string(&terms),
+                   value);
+}
+
+void fw_net_work(const fw_net_story *s, const fw_net_sum *sum)
+{
+    const fw_list scope = fw_scope_of(sum->out);
+    const char *name = named(s, sum, fw_net_variables(s, scope));
+    if (sum->over.count == 0)
+        fw_formula(s->doc, "%s = %s", name, product(s, sum, false));
+    else
+        fw_formula(s->doc, "%s = %s_{%s} %s", name, sum->how == FW_MAX_OUT ? "max" : "Σ",
+                   fw_net_variables(s, sum->over), product(s, sum, false));
+    const size_t size = sum->out->size, shown = fw_shown(s->doc, size, 8);
+    for (size_t i = 0; i < (size <= 4 ? size : 1); i++)
+        fw_formula(s->doc, "%s", worked(s, sum, i));
+    if (size <= 4)
+        return;
+    fw_table *t = fw_net_table(s, NULL, scope, 1);
+    fw_cell_math(t, "%s", name);
+    for (size_t i = 0; i < shown; i++) {
+        const char *why = worked(s, sum, i);
+        fw_net_row(s, t, scope);
+        fw_cell(t, fw_num_exp(s->ctx, fw_factor_log_at(sum->out, i)));
+        fw_cell_why(t, "%s", why);
+    }
+    fw_note_cut(s->doc, shown, size);
+}

@@ -1,0 +1,343 @@
+/* Independence: read from the graph, and then looked for in the numbers. */
+#include "graph/separation.h"
+#include "explain/graph.h"
+#include "explain/inference.h"
+
+#include <string.h>
+
+typedef struct {
+    const fw_net_story *s;
+    const fw_graph *g;
+    bool *a, *b, *given, *above_given;
+} reading;
+
+static const char *path_text(const reading *r, fw_list path)
+{
+    const size_t shown = fw_shown(r->s->doc, path.count, 12);
+    fw_text text = {.ctx = r->s->ctx};
+    for (size_t k = 0; k < shown; k++) {
+        const char *sign = !r->g->directed || k == 0                                   ? " – "
+                           : fw_set_has(r->g->parents[path.item[k]], path.item[k - 1]) ? " → "
+                                                                                       : " ← ";
+        fw_append_item(&text, sign, fw_net_variable(r->s, path.item[k]));
+    }
+    fw_append(&text, shown < path.count ? " …" : "");
+    return fw_string(&text);
+}
+
+static size_t given_descendant(const reading *r, size_t v)
+{
+    while (!r->given[v]) {
+        const size_t *child = r->g->children[v].item;
+        while (!r->above_given[*child])
+            child++;
+        v = *child;
+    }
+    return v;
+}
+
+static void show_open(const reading *r, fw_list path)
+{
+    const fw_net_story *s = r->s;
+    if (path.count == 2)
+        fw_say(s->doc, "The edge $%s$ joins them directly, and nothing can block it.",
+               path_text(r, path));
+    else
+        fw_say(s->doc, "The path $%s$ is open: none of its nodes blocks it.", path_text(r, path));
+    for (size_t k = 1; k + 1 < path.count && k < 12; k++) {
+        const size_t v = path.item[k];
+        if (fw_is_collider(r->g, path, k) && r->given[v])
+            fw_say(s->doc, "$%s$ is a collider, and it is given.", fw_net_variable(s, v));
+        else if (fw_is_collider(r->g, path, k))
+            fw_say(s->doc, "$%s$ is a collider, and its descendant $%s$ is given.",
+                   fw_net_variable(s, v), fw_net_variable(s, given_descendant(r, v)));
+    }
+}
+
+static void show_blocked(const reading *r)
+{
+    const fw_net_story *s = r->s;
+    const size_t most = s->doc->detail == FW_FULL ? 64 : 6;
+    const fw_lists *paths = fw_paths_between(s->ctx, r->g, r->a, r->b, most + 1);
+    if (paths && paths->count == 0)
+        fw_say(s->doc, "No path joins them.");
+    for (size_t j = 0; paths && j < paths->count && j < most; j++) {
+        const fw_list path = paths->list[j];
+        const size_t k = fw_path_blocker(r->g, path, r->given, r->above_given);
+        const char *blocker = fw_net_variable(s, path.item[k]);
+        if (fw_is_collider(r->g, path, k))
+            fw_say(s->doc,
+                   "$%s$ is blocked at the collider $%s$: neither it nor a descendant is given.",
+                   path_text(r, path), blocker);
+        else
+            fw_say(s->doc, "$%s$ is blocked at $%s$, which is given.", path_text(r, path), blocker);
+    }
+    if (paths && paths->count > most)
+        fw_say(s->doc, "All the other paths are blocked too.");
+    else if (paths && paths->count > 0)
+        fw_say(s->doc, "There is no other path.");
+}
+
+/* Marks what can be reached from `side` in an undirected graph without crossing a wall. */
+static void spread(const reading *r, const fw_graph *g, bool *side, const bool *wall)
+{
+    fw_list queue = fw_net_flagged(r->s, side);
+    for (size_t k = 0; k < queue.count; k++) {
+        const fw_list near = g->neighbours[queue.item[k]];
+        for (size_t j = 0; j < near.count; j++)
+            if (!side[near.item[j]] && !wall[near.item[j]])
+                side[near.item[j]] = fw_list_push(r->s->ctx, &queue, near.item[j]);
+    }
+}
+
+/* The second route to d-separation: plain separation in the moral graph of the ancestors. */
+static void check_by_ancestors(const reading *r, bool separated)
+{
+    const fw_net_story *s = r->s;
+    bool *side = fw_clone(s->ctx, r->a, s->n, sizeof *side), *named = FW_NEW(s->ctx, bool, s->n);
+    for (size_t v = 0; named && v < s->n; v++)
+        named[v] = r->a[v] || r->b[v] || r->given[v];
+    const bool *kept = named ? fw_graph_ancestors(s->ctx, r->g, named) : NULL;
+    fw_graph *part = fw_graph_create(s->ctx, s->n, true);
+    for (size_t v = 0; kept && part && v < s->n; v++)
+        for (size_t k = 0; kept[v] && k < r->g->parents[v].count; k++)
+            fw_graph_join(part, r->g->parents[v].item[k], v);
+    const fw_graph *moral = part && kept && side ? fw_graph_moralise(s->ctx, part) : NULL;
+    if (!moral)
+        return;
+    bool reached = false;
+    spread(r, moral, side, r->given);
+    for (size_t v = 0; v < s->n; v++)
+        reached |= side[v] && r->b[v];
+    fw_check_that(s->doc, reached != separated,
+                  "Plain separation in the moral graph of these variables' ancestors agrees.");
+}
+
+/* Why separation gives independence: no potential holds a variable from each side. */
+static void split_product(const reading *r)
+{
+    const fw_net_story *s = r->s;
+    const fw_factor_graph *g = s->net->factors;
+    bool *side = fw_clone(s->ctx, r->a, s->n, sizeof *side);
+    fw_text half[2] = {{.ctx = s->ctx}, {.ctx = s->ctx}};
+    if (!side || g->n_factors > 12)
+        return;
+    spread(r, r->g, side, r->given);
+    for (size_t a = 0; a < g->n_factors; a++) {
+        bool near = false;
+        for (size_t k = 0; k < g->factor[a]->n; k++)
+            near |= side[g->factor[a]->variable[k]];
+        fw_append_item(&half[!near], " ", fw_net_factor(s, a));
+    }
+    fw_say(s->doc, "So no potential holds a variable from each side. With the given variables "
+                   "fixed, the product falls into two halves that share nothing.");
+    fw_formula(s->doc, "P ∝ [%s] × [%s]", half[0].size ? half[0].data : "1",
+               half[1].size ? half[1].data : "1");
+}
+
+void fw_show_independence(const fw_net_story *s, const fw_factor *p, const fw_independence *claim)
+{
+    fw_context *ctx = s->ctx;
+    fw_factor_assign(p, claim->entry, s->x);
+    const char *a = fw_net_values(s, claim->a), *b = fw_net_values(s, claim->b);
+    const char *given =
+        fw_format(ctx, "%s%s%s", claim->given.count ? " | " : "", fw_net_values(s, claim->given),
+                  !s->conditional      ? ""
+                  : claim->given.count ? ", x"
+                                       : " | x");
+    fw_formula(s->doc, "P(%s, %s%s) = %s", a, b, given, fw_num(ctx, claim->p_ab));
+    fw_formula(s->doc, "P(%s%s) P(%s%s) = %s × %s = %s", a, given, b, given,
+               fw_num(ctx, claim->p_a), fw_num(ctx, claim->p_b),
+               fw_num(ctx, claim->p_a * claim->p_b));
+}
+
+/* False if that is too large a job; the error, if any, tells a failure. */
+static bool test_numbers(const fw_net_story *s, fw_independence *claim)
+{
+    fw_query q = {.goal = FW_ASK_JOINT, .memory = 0x1p26};
+    const fw_list sets[] = {claim->a, claim->b, claim->given};
+    for (size_t k = 0; k < FW_COUNT(sets); k++)
+        for (size_t j = 0; j < sets[k].count; j++)
+            fw_list_push(s->ctx, &q.joint, sets[k].item[j]);
+    const fw_inference *r = fw_failed(s->ctx) ? NULL : fw_infer(s->ctx, s->net->factors, &q);
+    if (!r && fw_error_of(s->ctx)->status == FW_ELIMIT) {
+        fw_error_clear(s->ctx);
+        fw_say(s->doc, "The network is too large to test this on the numbers.");
+    }
+    if (!r || !fw_test_independence(s->ctx, r->joint, claim))
+        return false;
+    if (claim->holds)
+        fw_say(s->doc, "In the numbers, the two sides agree for all values. For example:");
+    else
+        fw_say(s->doc, "In the numbers, the two sides differ:");
+    fw_show_independence(s, r->joint, claim);
+    return true;
+}
+
+static void answer(const reading *r, const fw_independence *claim, fw_list path, bool tested)
+{
+    fw_doc *doc = r->s->doc;
+    const char *text = fw_net_independence(r->s, claim->a, claim->b, claim->given);
+    if (path.count == 0 && (!tested || claim->holds))
+        fw_answer(doc, "$%s$ holds: no path is open.", text);
+    else if (path.count == 0)
+        fw_answer(doc, "$%s$ is false of these numbers, although the graph claims it.", text);
+    else if (!tested)
+        fw_answer(doc, "$%s$ does not follow from the graph: $%s$ is open.", text,
+                  path_text(r, path));
+    else if (claim->holds)
+        fw_answer(doc, "$%s$ happens to hold for these numbers, although $%s$ is open.", text,
+                  path_text(r, path));
+    else
+        fw_answer(doc, "$%s$ is false: $%s$ is open.", text, path_text(r, path));
+    if (tested)
+        fw_result(doc, "independent", json_boolean(claim->holds));
+    fw_result(doc, "separated", json_boolean(path.count == 0));
+    fw_result(doc, "open_path", fw_json_indices(path.item, path.count, 0, 1));
+}
+
+bool fw_explain_independence(const fw_net_story *s, const fw_network_model *m,
+                             fw_independence claim)
+{
+    reading r = {s,
+                 m->graph,
+                 fw_net_flags(s, claim.a),
+                 fw_net_flags(s, claim.b),
+                 fw_net_flags(s, claim.given),
+                 NULL};
+    r.above_given = r.a && r.b && r.given ? fw_graph_ancestors(s->ctx, r.g, r.given) : NULL;
+    const fw_list *path = r.above_given ? fw_open_path(s->ctx, r.g, r.a, r.b, r.given) : NULL;
+    if (!path)
+        return false;
+    const char *text = fw_net_independence(s, claim.a, claim.b, claim.given);
+    if (r.g->directed)
+        fw_step(s->doc,
+                "Is $%s$? Only an open path can carry dependence. A node blocks a path if it is "
+                "given. But a collider, where two arrows meet head to head, blocks unless it or a "
+                "descendant is given.",
+                text);
+    else
+        fw_step(s->doc,
+                "Is $%s$? Only an open path can carry dependence, and a node blocks a path "
+                "if it is given.",
+                text);
+    if (path->count > 0) {
+        show_open(&r, *path);
+        fw_net_draw(s, fw_words(s->ctx, "The open path is marked, and what is given is shaded."),
+                    r.g, (fw_picture){.shaded = r.given, .marked = *path, .path = true});
+    } else {
+        show_blocked(&r);
+        if (m->family == FW_MARKOV_NETWORK)
+            split_product(&r);
+    }
+    const bool tested = m->family != FW_BARE_GRAPH && test_numbers(s, &claim);
+    if (tested && path->count == 0 && m->family != FW_JOINT_TABLE)
+        fw_check_that(s->doc, claim.holds, "The numbers bear out what the graph says.");
+    else if (r.g->directed)
+        check_by_ancestors(&r, path->count == 0);
+    answer(&r, &claim, *path, tested);
+    return !fw_failed(s->ctx);
+}
+
+/* Two parents without an edge are d-separated by their own parents. */
+static void show_lost(const fw_net_story *s, const fw_graph *g, size_t a, size_t b)
+{
+    fw_list given = {0};
+    const fw_list parents[] = {g->parents[a], g->parents[b]};
+    for (size_t k = 0; k < 2; k++)
+        for (size_t j = 0; j < parents[k].count; j++)
+            fw_set_add(s->ctx, &given, parents[k].item[j]);
+    const bool *from = fw_net_flags(s, (fw_list){1, &a}), *to = fw_net_flags(s, (fw_list){1, &b});
+    bool *flag = fw_net_flags(s, given);
+    for (size_t k = 0; from && to && flag && k < given.count; k++) { /* as few as will do */
+        flag[given.item[k]] = false;
+        const fw_list *path = fw_open_path(s->ctx, g, from, to, flag);
+        flag[given.item[k]] = !path || path->count > 0;
+    }
+    fw_formula(s->doc, "%s",
+               fw_net_independence(s, (fw_list){1, &a}, (fw_list){1, &b}, fw_net_flagged(s, flag)));
+}
+
+bool fw_explain_moral_graph(const fw_net_story *s, const fw_network_model *m)
+{
+    const fw_graph *g = m->graph, *moral = fw_undirected(s, m);
+    fw_lists added = {0};
+    size_t count;
+    if (!moral || !g->directed)
+        return fw_fail(s->ctx, FW_EINPUT, "only a graph with arrows can be moralised");
+    const char *edges = fw_net_new_edges(s, moral, g, &count);
+    fw_step(s->doc,
+            "Moralise: a table holds a variable and all its parents, so in an undirected "
+            "graph they must form a clique. Join the parents of each variable (dashed), and "
+            "drop the arrowheads.");
+    fw_net_draw(s, NULL, moral, (fw_picture){.before = g});
+    if (count > 0) {
+        fw_answer(s->doc, "Moralising adds $%s$.", edges);
+        fw_say(s->doc, "Each new edge hides an independence. It is still true, but the undirected "
+                       "graph cannot show it:");
+    } else {
+        fw_answer(s->doc, "Moralising adds no edge, so it loses no independence.");
+    }
+    for (size_t a = 0; a < g->n; a++)
+        for (size_t k = 0; k < moral->neighbours[a].count; k++) {
+            const size_t pair[] = {a, moral->neighbours[a].item[k]};
+            if (a < pair[1] && !fw_graph_adjacent(g, a, pair[1]) &&
+                fw_lists_push(s->ctx, &added, pair, 2) && added.count <= 8)
+                show_lost(s, g, a, pair[1]);
+        }
+    fw_result(s->doc, "moral_edges", fw_net_sets_json(&added));
+    return !fw_failed(s->ctx);
+}
+
+/* P(v | the rest) from the few factors that hold v, and again from the whole network. */
+static bool work_blanket(const fw_net_story *s, size_t v, fw_list blanket)
+{
+    const fw_factor_graph *g = s->net->factors;
+    fw_query q = {.goal = FW_ASK_MAP, .evidence = s->evidence};
+    const fw_inference *best = fw_infer(s->ctx, g, &q);
+    fw_evidence *near = fw_evidence_create(s->ctx, s->n);
+    double *p = FW_NEW(s->ctx, double, g->n_states[v]);
+    if (!best || !near || !p)
+        return false;
+    memcpy(s->x, best->best.list[0].item, s->n * sizeof *s->x);
+    for (size_t k = 0; k < blanket.count; k++)
+        near->state[blanket.item[k]] = s->x[blanket.item[k]];
+    fw_say(s->doc,
+           "With all the others fixed, each factor that does not hold $%s$ is the same "
+           "above and below the line, and cancels. For example:",
+           fw_net_variable(s, v));
+    q = (fw_query){.goal = FW_ASK_JOINT, .evidence = near, .joint = {1, &v}};
+    const fw_inference *r = fw_tell_local_conditional(s, g, v, p) ? fw_infer(s->ctx, g, &q) : NULL;
+    if (!r)
+        return false;
+    fw_check(s->doc, fw_largest_difference(p, r->joint->value, g->n_states[v]), 1e-9,
+             "Inference on the whole network, given only those variables, agrees");
+    fw_result(s->doc, "distribution", fw_json_numbers(p, g->n_states[v], 0, 0));
+    return true;
+}
+
+bool fw_explain_blanket(const fw_net_story *s, const fw_network_model *m, size_t v)
+{
+    const fw_list blanket = fw_net_blanket(s, m->graph, v);
+    const char *name = fw_net_variable(s, v);
+    if (m->graph->directed)
+        fw_step(s->doc,
+                "The Markov blanket of $%s$ (shaded) is its parents, its children and their "
+                "other parents. Given them, the rest tells nothing more.",
+                name);
+    else
+        fw_step(s->doc,
+                "The Markov blanket of $%s$ (shaded) is its neighbours. Given them, the "
+                "rest tells nothing more.",
+                name);
+    fw_net_draw(s, NULL, m->graph,
+                (fw_picture){.shaded = fw_net_flags(s, blanket), .marked = {1, &v}});
+    fw_answer(s->doc, "$P(%s | \\text{%s}%s) = P(%s%s%s%s)$", name, fw_words(s->ctx, "the rest"),
+              s->conditional ? ", x" : "", name, blanket.count || s->conditional ? " | " : "",
+              fw_net_variables(s, blanket),
+              !s->conditional ? ""
+              : blanket.count ? ", x"
+                              : "x");
+    fw_result(s->doc, "blanket", fw_json_indices(blanket.item, blanket.count, 0, 1));
+    return (m->family == FW_BARE_GRAPH || work_blanket(s, v, blanket)) && !fw_failed(s->ctx);
+}
