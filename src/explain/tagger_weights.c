@@ -113,7 +113,9 @@ void fw_explain_weights(fw_doc *doc, const fw_tagger *tagger, size_t top, size_t
     if (transitions.count > 0)
         fw_step(doc, "A transition is a move from one label to the next.");
     show(doc, tagger, &transitions, NULL, "transitions");
-    if (!tagger->hmm && f->templates && doc->detail == FW_FULL) {
+    if (f->templates)
+        fw_result(doc, "templates", json_string(f->templates->text));
+    if (f->templates && doc->detail == FW_FULL) {
         fw_step(doc, "The attributes come from these templates.");
         fw_code(doc, f->templates->text);
     }

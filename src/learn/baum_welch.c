@@ -1,5 +1,6 @@
-/* Threads take batches of sequences, and add their counts in the order of the batches, so the sums
- * do not depend on how many threads there are. */
+/* The sequences are divided into shares in a way that depends on the data alone. Each share has
+ * counts of its own, which are added in order, so the sums do not depend on how many threads there
+ * are. */
 #include "learn/baum_welch.h"
 #include "base/parallel.h"
 #include "chain/forward_backward.h"
@@ -8,53 +9,63 @@
 #include <math.h>
 #include <string.h>
 
-enum { BATCH_CELLS = 1 << 15 }; /* positions × states: a batch's γ stays in the cache */
+enum { MOST_SHARES = 32, SMALLEST_SHARE = 1024 /* positions */, MOST_COUNTS = 1 << 26 };
+
+typedef struct {
+    size_t from, to; /* its sequences */
+    double *count;   /* rows of P: one for each symbol after the missing one, then as below */
+    double log_likelihood;
+    size_t impossible; /* its first such sequence, or FW_NONE */
+} share;
+
+enum { STARTS = 1, STOPS, MOVES }; /* rows, counted from row M */
 
 typedef struct {
     fw_fast *fast;
-    double *gamma; /* (positions of a batch, P) */
-    double log_likelihood;
-    size_t impossible; /* the batch's first such sequence, or FW_NONE */
+    double *gamma; /* (T,P) */
 } worker;
 
 typedef struct fw_baum_welch_work {
     fw_context *ctx;
     fw_hmm_data data;
     fw_hmm_rows *rows;
-    double *emitted;          /* (M+1,P): Σ γ_t by symbol, missing ones first */
-    size_t n_batches, *batch; /* batch b is sequences batch[b] to batch[b + 1] - 1 */
-    size_t n_workers;
-    worker *worker;
+    size_t n_rows, n_shares, n_workers;
+    share share[MOST_SHARES];
+    worker worker[MOST_SHARES];
 } work;
 
-/* Returns the number of positions in the largest batch. */
-static size_t make_batches(work *w)
+/* A share must take much longer to count than its counts take to clear and add. */
+static void divide(work *w)
 {
-    const size_t *start = w->data.start;
-    size_t largest = 1;
-    for (size_t n = 1; n <= w->data.count; n++) {
-        const size_t size = start[n] - start[w->batch[w->n_batches]];
-        if (size >= BATCH_CELLS / w->rows->hmm->states->count || n == w->data.count) {
-            w->batch[++w->n_batches] = n;
-            largest = size > largest ? size : largest;
+    const size_t *start = w->data.start, count = w->data.count, N = w->rows->hmm->states->count;
+    const double positions = (double)(start[count] - start[0]), rows = (double)w->n_rows;
+    const double worthwhile = positions / fmax(SMALLEST_SHARE, 128 * rows / (double)(N + 16));
+    const double most = fmin(MOST_SHARES, fmin(worthwhile, MOST_COUNTS / rows / (double)N));
+    const double wanted = fmax(1, 2 * floor(most / 2));
+    for (size_t n = 0, from = 0; n < count; n++)
+        if ((double)(start[n + 1] - start[0]) * wanted >= positions * (double)(w->n_shares + 1)) {
+            w->share[w->n_shares++] =
+                (share){from, n + 1, fw_new_rows(w->ctx, w->n_rows, w->rows->P), 0, 0};
+            from = n + 1;
         }
-    }
-    return largest;
 }
 
 fw_baum_welch *fw_baum_welch_create(fw_context *ctx, fw_hmm *hmm, const fw_hmm_data *data)
 {
+    const size_t N = hmm->states->count;
     work w = {ctx, *data, fw_hmm_rows_create(ctx, hmm, false),
-              .batch = FW_NEW(ctx, size_t, data->count + 1)};
-    if (!w.rows || !w.batch)
+              .n_rows = hmm->symbols->count + MOVES + N};
+    if (!w.rows)
         return NULL;
-    const size_t N = hmm->states->count, P = w.rows->P, largest = make_batches(&w);
-    w.emitted = fw_new_rows(ctx, hmm->symbols->count + 1, P);
-    w.n_workers = fw_threads_for(ctx, w.n_batches);
-    w.worker = FW_NEW(ctx, worker, w.n_workers);
+    divide(&w);
+    size_t longest = 1;
+    for (size_t n = 0; n < data->count; n++)
+        if (data->start[n + 1] - data->start[n] > longest)
+            longest = data->start[n + 1] - data->start[n];
+    w.n_workers = fw_threads_for(ctx, w.n_shares);
     for (size_t k = 0; k < w.n_workers && !fw_failed(ctx); k++) {
-        w.worker[k].fast = fw_fast_create(ctx, w.rows->kernel, N, largest, FW_SHARED_EDGES);
-        w.worker[k].gamma = fw_new_rows(ctx, largest, P);
+        w.worker[k].fast = fw_fast_create(ctx, w.rows->kernel, N, longest, FW_SHARED_EDGES);
+        w.worker[k].gamma = w.worker[k].fast ? fw_new_rows(ctx, longest, w.rows->P) : NULL;
     }
     const fw_baum_welch bw = {hmm, fw_hmm_create(ctx, hmm->states, hmm->symbols, hmm->stop != NULL),
                               0, fw_clone(ctx, &w, 1, sizeof w)};
@@ -73,35 +84,39 @@ static double expect_sequence(const work *w, fw_fast *f, size_t n, double *gamma
     return fw_fast_sum(f, NULL, gamma);
 }
 
-static void expect_batch(const work *w, worker *me, size_t b)
+static void expect_share(const work *w, const worker *me, share *s)
 {
-    const size_t P = w->rows->P, *start = w->data.start;
-    memset(me->fast->moves, 0, P * P * sizeof(double));
+    const size_t N = me->fast->K, M = w->rows->hmm->symbols->count, P = w->rows->P;
     double total = 0;
-    size_t n = w->batch[b];
-    for (; n < w->batch[b + 1] && total > -INFINITY; n++)
-        total += expect_sequence(w, me->fast, n, &me->gamma[(start[n] - start[w->batch[b]]) * P]);
-    me->log_likelihood = total;
-    me->impossible = total > -INFINITY ? FW_NONE : n - 1;
+    size_t n = s->from;
+    memset(s->count, 0, w->n_rows * P * sizeof(double));
+    memset(me->fast->moves, 0, N * P * sizeof(double));
+    for (; n < s->to && (total += expect_sequence(w, me->fast, n, me->gamma)) > -INFINITY; n++) {
+        const size_t first = w->data.start[n], T = w->data.start[n + 1] - first;
+        w->rows->kernel->add_by_index(s->count, &w->data.symbol[first], me->gamma, T, P);
+        for (size_t j = 0; j < N; j++) {
+            s->count[(M + STARTS) * P + j] += me->gamma[j];
+            s->count[(M + STOPS) * P + j] += me->gamma[(T - 1) * P + j];
+        }
+    }
+    memcpy(&s->count[(M + MOVES) * P], me->fast->moves, N * P * sizeof(double));
+    s->log_likelihood = total;
+    s->impossible = n < s->to ? n : FW_NONE;
 }
 
-static void add_batch(fw_baum_welch *bw, const worker *me, size_t b)
+/* Adds up one row of the shares' counts, and puts it where it belongs in the model's shape. */
+static void collect_row(const work *w, size_t row, fw_hmm *counts)
 {
-    const work *w = bw->work;
-    const size_t N = bw->hmm->states->count, P = w->rows->P, *start = w->data.start;
-    bw->log_likelihood += me->log_likelihood;
-    for (size_t i = 0; i < N; i++)
-        for (size_t j = 0; j < N; j++)
-            bw->counts->transition[i * N + j] += me->fast->moves[i * P + j];
-    for (size_t n = w->batch[b]; n < w->batch[b + 1]; n++) {
-        const size_t T = start[n + 1] - start[n];
-        const double *gamma = &me->gamma[(start[n] - start[w->batch[b]]) * P];
-        w->rows->kernel->add_by_index(w->emitted, &w->data.symbol[start[n]], gamma, T, P);
-        for (size_t j = 0; j < N; j++) {
-            bw->counts->start[j] += gamma[j];
-            if (bw->counts->stop)
-                bw->counts->stop[j] += gamma[(T - 1) * P + j];
-        }
+    const size_t N = counts->states->count, M = counts->symbols->count, P = w->rows->P;
+    double *to = row <= M            ? &counts->emission[row - 1]
+                 : row == M + STARTS ? counts->start
+                 : row == M + STOPS  ? counts->stop
+                                     : &counts->transition[(row - M - MOVES) * N];
+    for (size_t j = 0; j < N && to; j++) {
+        double sum = 0;
+        for (size_t s = 0; s < w->n_shares; s++)
+            sum += w->share[s].count[row * P + j];
+        to[j * (row <= M ? M : 1)] = sum;
     }
 }
 
@@ -118,33 +133,26 @@ static bool report_impossible(const work *w, size_t n)
 
 bool fw_baum_welch_expect(fw_baum_welch *bw)
 {
-    const work *w = bw->work;
-    const size_t N = bw->hmm->states->count, M = bw->hmm->symbols->count, P = w->rows->P;
-    memset(bw->counts->start, 0, N * sizeof(double));
-    memset(bw->counts->transition, 0, N * N * sizeof(double));
-    if (bw->counts->stop)
-        memset(bw->counts->stop, 0, N * sizeof(double));
-    memset(w->emitted, 0, (M + 1) * P * sizeof(double));
-    bw->log_likelihood = 0;
+    work *w = bw->work;
     fw_hmm_rows_update(w->rows);
-
-    size_t impossible = FW_NONE;
     FW_OMP(parallel num_threads((int)w->n_workers))
     {
-        worker *me = &w->worker[FW_THIS_THREAD];
+        const worker *me = &w->worker[FW_THIS_THREAD];
         fw_fast_set_edges(me->fast, w->rows->log_transition);
-        FW_OMP(for ordered schedule(dynamic))
-        for (size_t b = 0; b < w->n_batches; b++) {
-            expect_batch(w, me, b);
-            FW_OMP(ordered)
-            if (impossible == FW_NONE && (impossible = me->impossible) == FW_NONE)
-                add_batch(bw, me, b);
-        }
+        FW_OMP(for schedule(dynamic))
+        for (size_t s = 0; s < w->n_shares; s++)
+            expect_share(w, me, &w->share[s]);
+        FW_OMP(for nowait)
+        for (size_t row = 1; row < w->n_rows; row++)
+            collect_row(w, row, bw->counts);
     }
-    for (size_t k = 0; k < M; k++)
-        for (size_t j = 0; j < N; j++)
-            bw->counts->emission[j * M + k] = w->emitted[(k + 1) * P + j];
-    return impossible == FW_NONE || report_impossible(w, impossible);
+    bw->log_likelihood = 0;
+    for (size_t s = 0; s < w->n_shares; s++) {
+        if (w->share[s].impossible != FW_NONE)
+            return report_impossible(w, w->share[s].impossible);
+        bw->log_likelihood += w->share[s].log_likelihood;
+    }
+    return true;
 }
 
 bool fw_baum_welch_step(fw_baum_welch *bw, double smoothing)

@@ -110,18 +110,17 @@ static bool read_corpus(fw_context *ctx, fw_tagging *g)
         return false;
     if (with_labels)
         g->given = fw_number_labels(ctx, g->tagger->labels, g->corpus, work & FW_KEEP_LABELS);
-    if (g->tagger->hmm)
-        g->symbol = fw_tagger_symbols(ctx, g->tagger, g->corpus);
-    else
+    if (!g->tagger->hmm)
         g->x = fw_find_attributes(ctx, &features, g->corpus, NULL);
     return !fw_failed(ctx);
 }
 
-const fw_tagging *fw_tag(fw_context *ctx, const fw_decoder *decoder, const fw_corpus *corpus)
+const fw_tagging *fw_tag_symbols(fw_context *ctx, const fw_decoder *decoder,
+                                 const fw_corpus *corpus, const size_t *symbols)
 {
     const size_t K = decoder->tagger->labels->count, S = corpus->n_sentences;
     const size_t threads = fw_threads_for(ctx, S);
-    fw_tagging g = {decoder->tagger, corpus, .P = fw_padded(fw_kernel_for(K), K),
+    fw_tagging g = {decoder->tagger, corpus, .P = fw_padded(fw_kernel_for(K), K), .symbol = symbols,
                     .decoder = decoder};
     fw_context *scratch = read_corpus(ctx, &g) ? fw_context_child(ctx) : NULL;
     fw_fast **tables = scratch ? FW_NEW(scratch, fw_fast *, threads) : NULL;
@@ -147,6 +146,13 @@ const fw_tagging *fw_tag(fw_context *ctx, const fw_decoder *decoder, const fw_co
         if (g.best[s] == -INFINITY && !report_dead_end(&g, s, ctx))
             return NULL;
     return fw_clone(ctx, &g, 1, sizeof g);
+}
+
+const fw_tagging *fw_tag(fw_context *ctx, const fw_decoder *decoder, const fw_corpus *corpus)
+{
+    const fw_tagger *tagger = decoder->tagger;
+    const size_t *symbols = tagger->hmm ? fw_tagger_symbols(ctx, tagger, corpus) : NULL;
+    return fw_failed(ctx) ? NULL : fw_tag_symbols(ctx, decoder, corpus, symbols);
 }
 
 fw_chain *fw_tagging_chain(fw_context *ctx, const fw_tagging *tagging, size_t sentence, bool raw)

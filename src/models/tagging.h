@@ -38,6 +38,10 @@ typedef struct {
  * if a sentence has none. O(tokens × K²). */
 const fw_tagging *fw_tag(fw_context *ctx, const fw_decoder *decoder, const fw_corpus *corpus);
 
+/* The same, for a caller that already has an HMM's fw_tagger_symbols(). */
+const fw_tagging *fw_tag_symbols(fw_context *ctx, const fw_decoder *decoder,
+                                 const fw_corpus *corpus, const size_t *symbols);
+
 /* The chain of one sentence, with P labels as in chain/fast.h; or NULL. If `raw`, it is as the
  * weights alone give it, before an MEMM normalises or labels are kept. */
 fw_chain *fw_tagging_chain(fw_context *ctx, const fw_tagging *tagging, size_t sentence, bool raw);
