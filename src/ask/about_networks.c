@@ -5,14 +5,23 @@
 #include "lang/general_crf.h"
 #include "lang/numbers.h"
 
-static fw_net_story *story(fw_doc *doc, const fw_problem *p, const fw_evidence *evidence)
+static fw_net_story *graph_story(fw_doc *doc, const fw_problem *p, const fw_evidence *evidence)
 {
     fw_network_model *m = p->model;
     fw_net_story *s = fw_net_story_create(doc, m->net, evidence);
     if (s) {
         s->conditional = m->family == FW_GENERAL_CRF;
-        s->listed = &m->listed;
+        s->told = &m->told;
     }
+    return s;
+}
+
+/* For a question that uses the numbers. */
+static fw_net_story *story(fw_doc *doc, const fw_problem *p, const fw_evidence *evidence)
+{
+    fw_net_story *s = graph_story(doc, p, evidence);
+    if (s)
+        fw_explain_network_tables(s, p->model);
     return s;
 }
 
@@ -132,7 +141,7 @@ static bool probability(fw_doc *doc, fw_problem *p, fw_cursor *c)
     }
     const fw_evidence *given = read_evidence(p, c);
     const fw_net_story *s = given && (!bracket || fw_expect(c, ")")) ? story(doc, p, given) : NULL;
-    if (!s || !read_method(p, c, s, &q, FW_ELIMINATION))
+    if (!s)
         return false;
     for (size_t k = 0; k < asked.count; k++)
         if (event->state[asked.item[k]] == FW_NONE &&
@@ -140,14 +149,17 @@ static bool probability(fw_doc *doc, fw_problem *p, fw_cursor *c)
             return false;
     if (asked.count == 1 || q.joint.count == asked.count) {
         q.joint = asked;
-        return fw_explain_distribution(s, q, event->state[asked.item[0]]);
+        return read_method(p, c, s, &q, FW_ELIMINATION) &&
+               fw_explain_distribution(s, q, event->state[asked.item[0]]);
     }
     for (size_t k = 0; k < q.joint.count; k++)
         if (given->state[q.joint.item[k]] != FW_NONE)
             return fw_fail(p->ctx, FW_EINPUT, "'%s' is listed twice",
                            net->variables->name[q.joint.item[k]]);
     const fw_net_story *both = join_evidence(p, event, given) ? story(doc, p, event) : NULL;
-    return both && fw_explain_event(s, both, q, asked);
+    return read_method(p, c, fw_net_normalised(s) && !fw_net_has_evidence(s) ? both : s, &q,
+                       FW_ELIMINATION) &&
+           both && fw_explain_event(s, both, q, asked);
 }
 
 static bool query(fw_doc *doc, fw_problem *p, fw_cursor *c, fw_method usual,
@@ -206,7 +218,7 @@ static bool junction_tree(fw_doc *doc, fw_problem *p, fw_cursor *c)
 /* cost [of] [order VARIABLES] */
 static bool cost(fw_doc *doc, fw_problem *p, fw_cursor *c)
 {
-    const fw_net_story *s = story(doc, p, NULL);
+    const fw_net_story *s = graph_story(doc, p, NULL);
     fw_list order = {0};
     fw_accept(c, "of");
     return s && read_order(p, c, &order) && fw_explain_order(s, p->model, order);
@@ -283,7 +295,7 @@ static bool score(fw_doc *doc, fw_problem *p, fw_cursor *c)
 static bool about_model(fw_doc *doc, fw_problem *p,
                         bool (*explain)(const fw_net_story *, const fw_network_model *))
 {
-    const fw_net_story *s = story(doc, p, NULL);
+    const fw_net_story *s = graph_story(doc, p, NULL);
     return s && explain(s, p->model);
 }
 

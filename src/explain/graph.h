@@ -7,8 +7,9 @@
 #include "lang/network_model.h"
 #include "models/independence.h"
 
-/* States the model: its graph and its tables. */
+/* State the model and its graph; and its tables, unless the reader has seen them. */
 bool fw_explain_network_model(const fw_net_story *s, const fw_network_model *m);
+void fw_explain_network_tables(const fw_net_story *s, const fw_network_model *m);
 
 bool fw_explain_factorisation(const fw_net_story *s, const fw_network_model *m);
 bool fw_explain_cliques(const fw_net_story *s, const fw_network_model *m);

@@ -30,10 +30,13 @@ static void show_table(const fw_net_story *s, const fw_network_model *m, size_t 
 {
     const fw_factor *f = s->net->factors->factor[a];
     const char *name = fw_net_factor(s, a);
-    const fw_expr *formula = m->formula ? m->formula[a] : NULL;
+    const fw_expr *formula = m->origin ? m->origin[a].formula : NULL;
     if (formula)
         name = fw_math(s->ctx, f->logarithmic ? "%s = exp(-E),  E = %s" : "%s = %s", name,
                        fw_expr_math(s->ctx, formula));
+    for (size_t k = 0; formula && m->origin[a].alias && k < f->n; k++)
+        name = fw_math(s->ctx, "%s,  %s = %s", name, fw_symbol(s->ctx, m->origin[a].alias[k]),
+                       fw_net_variable(s, f->variable[k]));
     if (f->n == 0) {
         fw_formula(s->doc, "%s = %s", name, fw_num(s->ctx, fw_factor_at(f, 0)));
         return;
@@ -62,15 +65,15 @@ static void show_tables(const fw_net_story *s, const fw_network_model *m)
     const size_t most = fw_shown(s->doc, g->n_factors, 8);
     size_t shown = 0, repeats = 0;
     for (size_t a = 0; a < g->n_factors && shown < most; a++) {
-        const bool repeat = a > 0 && m->formula && m->formula[a] && m->formula[a - 1] &&
-                            m->formula[a]->at == m->formula[a - 1]->at;
+        const bool repeat = a > 0 && m->origin && m->origin[a].alias &&
+                            m->origin[a].alias == m->origin[a - 1].alias;
         repeats += repeat;
         shown += !repeat;
         if (!repeat)
             show_table(s, m, a);
     }
     if (repeats > 0)
-        fw_say(s->doc, "The other edges have the same formula.");
+        fw_say(s->doc, "The other edges have theirs by the same rule.");
     fw_note_cut(s->doc, shown + repeats, g->n_factors);
 }
 
@@ -118,9 +121,25 @@ bool fw_explain_network_model(const fw_net_story *s, const fw_network_model *m)
     fw_net_draw(s, NULL, m->graph, (fw_picture){0});
     if (m->family == FW_JOINT_TABLE)
         show_joint(s);
-    else
-        show_tables(s, m);
     return !fw_failed(s->ctx);
+}
+
+void fw_explain_network_tables(const fw_net_story *s, const fw_network_model *m)
+{
+    if (m->family > FW_MARKOV_NETWORK || s->net->factors->n_factors == 0 ||
+        s->doc->detail == FW_BRIEF || !fw_net_first(s, FW_NET_TABLES))
+        return;
+    fw_text values = {.ctx = s->ctx};
+    for (size_t k = 0; m->origin && k < fw_shown(s->doc, m->parameters->count, 8); k++)
+        if (m->parameters->value[k].kind == FW_NUMBER)
+            fw_append_item(&values, ", ",
+                           fw_format(s->ctx, "%s = %s", fw_symbol(s->ctx, m->parameters->name[k]),
+                                     fw_num(s->ctx, m->parameters->value[k].number)));
+    if (values.size > 0)
+        fw_step(s->doc, "These are the tables, with $%s$.", values.data);
+    else
+        fw_step(s->doc, "These are the tables.");
+    show_tables(s, m);
 }
 
 static bool factorise_directed(const fw_net_story *s, const fw_network_model *m)
@@ -208,6 +227,7 @@ bool fw_explain_potentials(const fw_net_story *s, const fw_network_model *m)
     }
     if (!share)
         return fw_fail(s->ctx, FW_EINPUT, "this network has no potentials");
+    fw_explain_network_tables(s, m);
     const fw_factor *f = g->factor[a];
     const char *name = fw_net_factor(s, a);
     const char *probability = fw_net_probability(s, fw_net_variables(s, fw_scope_of(f)));

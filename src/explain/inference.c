@@ -34,6 +34,27 @@ const fw_factor *fw_net_weights(const fw_net_story *s, const fw_inference *r, fw
     return f;
 }
 
+static bool all_energies(const fw_net_story *s, const fw_factor_graph *g)
+{
+    bool all = !s->conditional;
+    for (size_t a = 0; a < g->n_factors; a++)
+        all &= g->factor[a]->logarithmic;
+    return all;
+}
+
+/* "-0.5 + (-1) = -1.5" at s->x. */
+static const char *energies(const fw_net_story *s, const fw_factor_graph *g)
+{
+    fw_text sum = {.ctx = s->ctx};
+    for (size_t a = 0; a < g->n_factors; a++) {
+        const double energy =
+            0 - fw_factor_log_at(g->factor[a], fw_factor_index(g->factor[a], s->x));
+        fw_append_item(&sum, " + ", (a ? fw_term : fw_num)(s->ctx, energy));
+    }
+    return fw_format(s->ctx, "%s = %s", fw_string(&sum),
+                     fw_num(s->ctx, 0 - fw_factor_graph_log_score(g, s->x)));
+}
+
 static void list_assignments(const fw_net_story *s, const fw_query *q, const fw_inference *r,
                              const fw_factor *all)
 {
@@ -42,9 +63,10 @@ static void list_assignments(const fw_net_story *s, const fw_query *q, const fw_
     const bool shares = !fw_net_normalised(s) && !fw_net_has_evidence(s) && r->log_z > -INFINITY &&
                         fabs(r->log_z) > 1e-12;
     fw_table *t = fw_net_table(s, NULL, hidden, 1 + (size_t)working + shares);
+    const bool sums = working && all_energies(s, r->given);
     if (working)
-        fw_cell_words(t, "entries");
-    fw_cell_words(t, "product");
+        fw_cell(t, sums ? fw_words(s->ctx, "total energy $E$") : fw_words(s->ctx, "entries"));
+    fw_cell(t, sums ? fw_words(s->ctx, "product $= exp(-E)$") : fw_words(s->ctx, "product"));
     if (shares)
         fw_cell_words(t, "product / $Z$");
     const size_t shown = fw_shown(s->doc, all->size, 32);
@@ -53,7 +75,7 @@ static void list_assignments(const fw_net_story *s, const fw_query *q, const fw_
         fw_factor_assign(all, i, s->x);
         fw_net_row(s, t, hidden);
         if (working)
-            fw_cell_math(t, "%s", fw_net_entries(s, r->given));
+            fw_cell_math(t, "%s", (sums ? energies : fw_net_entries)(s, r->given));
         fw_cell(t, fw_num_exp(s->ctx, score));
         fw_cell_why(t, "%s = %s", fw_net_entries(s, r->given), fw_num_exp(s->ctx, score));
         fw_cell_mark(t, q->goal == FW_ASK_MAP && fabs(score - r->log_best) <= 1e-12);
@@ -84,7 +106,7 @@ void fw_tell_enumeration(const fw_net_story *s, const fw_query *q, const fw_infe
 {
     const double count = fw_count_assignments(r->given);
     const fw_list hidden = fw_net_hidden(s, (fw_list){0});
-    const bool plain = !fw_net_has_evidence(s), listed = plain && s->listed && *s->listed;
+
     const char *product = fw_net_product(s, r->given->n_factors);
     memset(s->x, 0, s->n * sizeof *s->x);
     if (hidden.count == 0) {
@@ -94,15 +116,13 @@ void fw_tell_enumeration(const fw_net_story *s, const fw_query *q, const fw_infe
         return;
     }
     const fw_factor *all = count <= MOST_ENTRIES ? fw_enumerate_joint(s->ctx, r->given) : NULL;
-    if (!listed) {
+    if (fw_net_has_evidence(s) || fw_net_first(s, FW_NET_ASSIGNMENTS)) {
         fw_step(s->doc,
                 "For each of the %s assignments of $%s$, multiply one entry from each table.",
                 fw_num(s->ctx, count), fw_net_variables(s, hidden));
         fw_formula(s->doc, "%s", product);
         if (all)
             list_assignments(s, q, r, all);
-        if (plain && s->listed && s->doc->detail != FW_BRIEF)
-            *s->listed = true;
     }
     if (q->goal == FW_ASK_MAP) {
         fw_step(s->doc, "The best assignment is the one with the largest product, $%s$.",
@@ -123,8 +143,23 @@ void fw_tell_enumeration(const fw_net_story *s, const fw_query *q, const fw_infe
     }
 }
 
+static void tell_likelihoods(const fw_net_story *s)
+{
+    const size_t most = fw_shown(s->doc, FW_NONE, 6);
+    for (size_t v = 0, told = 0; v < s->n && told < most; v++) {
+        if (!s->evidence->likelihood[v])
+            continue;
+        if (told++ == 0)
+            fw_step(s->doc, "Uncertain evidence is one more factor, $λ$. It is multiplied in; it "
+                            "does not become the variable's marginal.");
+        fw_formula(s->doc, "λ(%s) = %s", fw_net_variable(s, v),
+                   fw_net_distribution(s, s->evidence->likelihood[v], s->net->states[v]->count));
+    }
+}
+
 void fw_tell_inference(const fw_net_story *s, const fw_query *q, const fw_inference *r)
 {
+    tell_likelihoods(s);
     if (!r->exact)
         fw_tell_approximation(s, q, r);
     else if (!r->tree || fw_net_hidden(s, (fw_list){0}).count == 0)
@@ -175,9 +210,10 @@ void fw_explain_inference(fw_doc *doc, const fw_network *net, const fw_query *qu
         fw_step(doc, "The probability of an assignment is a product of potentials, divided by $Z$, "
                      "the sum of all such products.");
     fw_formula(doc, "%s", fw_net_product(s, net->factors->n_factors));
-    if (fw_net_has_evidence(s))
-        fw_say(doc, "An observed variable is shaded: each table keeps only the entries that agree "
-                    "with it. A likelihood is one more factor, $λ$.");
+    if (fw_net_flagged(s, observed).count > 0)
+        fw_say(doc,
+               "For an observed variable, each table keeps only the entries that agree with it.");
+    s->told = &(unsigned){0};
     fw_net_draw(s, NULL, g, (fw_picture){.shaded = observed});
     fw_tell_inference(s, query, result);
     fw_tell_division(s, query, result);

@@ -52,7 +52,7 @@ static size_t claim_size(const fw_independence *c)
 
 /* Tests the claims if there are numbers, and shows the simplest that fails. */
 static bool tell_property(const fw_net_story *s, const fw_factor *p, fw_independences *all,
-                          bool listed, json_t **failures)
+                          fw_markov_property property, json_t **failures)
 {
     const fw_independence *simplest = NULL;
     size_t failed = 0;
@@ -61,14 +61,14 @@ static bool tell_property(const fw_net_story *s, const fw_factor *p, fw_independ
         if (!fw_test_independence(s->ctx, p, c) || c->holds)
             continue;
         failed++;
-        simplest = !simplest || claim_size(c) < claim_size(simplest) ? c : simplest;
-        if (failures)
+        simplest = !simplest || claim_size(c) <= claim_size(simplest) ? c : simplest;
+        if (property == FW_GLOBAL)
             *failures = fw_json_push(
                 *failures, fw_net_sets_json(&(fw_lists){3, (fw_list[]){c->a, c->b, c->given}}));
     }
     if (all->count == 0)
         fw_say(s->doc, "This graph makes no such claim.");
-    else if (listed || !p)
+    else if (!p || property != FW_GLOBAL || all->count <= 8)
         list_claims(s, all, p != NULL);
     else
         fw_say(s->doc, "Claims of this kind: %zu. False in the numbers: %zu.", all->count, failed);
@@ -76,6 +76,9 @@ static bool tell_property(const fw_net_story *s, const fw_factor *p, fw_independ
         fw_say(s->doc, "$%s$ fails, as these two should be equal:",
                fw_net_independence(s, simplest->a, simplest->b, simplest->given));
         fw_show_independence(s, p, simplest);
+    } else if (p && property == FW_PAIRWISE && all->count > 0) {
+        fw_say(s->doc, "In the numbers, the two sides agree for all values. For example:");
+        fw_show_independence(s, p, all->claim);
     }
     return failed == 0;
 }
@@ -161,6 +164,7 @@ bool fw_explain_properties(const fw_net_story *s, const fw_network_model *m)
                fw_hint(s->ctx, "for example, %s", "ask independent A and B given C");
     const bool numbers = m->family != FW_BARE_GRAPH;
     const fw_factor *p = numbers ? fw_whole_distribution(s, FW_MAX_PROPERTY_ENTRIES) : NULL;
+    fw_explain_network_tables(s, m);
     bool holds[4] = {0};
     size_t count[3] = {0};
     json_t *failures = json_array();
@@ -168,8 +172,7 @@ bool fw_explain_properties(const fw_net_story *s, const fw_network_model *m)
         fw_independences *all = fw_markov_claims(s->ctx, m->graph, (fw_markov_property)k);
         fw_step(s->doc, "%s", fw_message(s->ctx, rule[k]));
         count[k] = all ? all->count : 0;
-        holds[k] =
-            all && tell_property(s, p, all, k != FW_GLOBAL, k == FW_GLOBAL ? &failures : NULL);
+        holds[k] = all && tell_property(s, p, all, (fw_markov_property)k, &failures);
         if (p)
             fw_result(s->doc, key[k], json_boolean(holds[k]));
     }

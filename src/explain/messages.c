@@ -211,8 +211,8 @@ static void send_outwards(const teller *t)
     bool constant = false;
     for (size_t k = 0; k < root->children.count; k++)
         constant |= !is_one(t->cluster[root->children.item[k]].down);
-    fw_step(t->s->doc, "Send messages back out by the same rule. Nothing is sent back to the "
-                       "neighbour that it came from.");
+    fw_step(t->s->doc, "Send messages back out by the same rule. A message never uses what "
+                       "came from its receiver.");
     if (constant)
         fw_say(t->s->doc, "The constant $c$ is the total of the factors that are not joined to "
                           "this part of the network. It cancels at the end.");

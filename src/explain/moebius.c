@@ -135,6 +135,7 @@ bool fw_explain_moebius(const fw_net_story *s, const fw_network_model *model)
                    .term = NULL};
     if (!m.g || !m.p)
         return false;
+    fw_explain_network_tables(s, model);
     for (size_t i = 0; i < m.p->size; i++)
         if (m.p->value[i] == 0) {
             fw_factor_assign(m.p, i, s->x);

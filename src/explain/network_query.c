@@ -15,7 +15,7 @@ static double count_assignments(const fw_net_story *s)
 
 fw_method fw_plainest_method(const fw_net_story *s, fw_list order, fw_method usual)
 {
-    return order.count == 0 && count_assignments(s) <= 16 ? FW_ENUMERATION : usual;
+    return count_assignments(s) <= (order.count == 0 ? 16 : 1) ? FW_ENUMERATION : usual;
 }
 
 /* Runs the query and tells its steps. */
@@ -61,7 +61,7 @@ static void add_results(const fw_net_story *s, const fw_query *q, const fw_infer
                          exp(r->log_z));
     if (!r->exact)
         fw_result(s->doc, "exact", json_false());
-    if (q->method != FW_ELIMINATION || !q->keep || !s->doc->all_results)
+    if (q->method != FW_ELIMINATION || !q->keep)
         return;
     json_t *messages = json_array();
     for (size_t i = 0; i + 1 < r->tree->count; i++)

@@ -5,7 +5,7 @@
 
 #include "explain/inference.h"
 
-/* Enumeration if there are few assignments and no order is given; otherwise `usual`. */
+/* Enumeration if there are few assignments and no order is to be followed; otherwise `usual`. */
 fw_method fw_plainest_method(const fw_net_story *s, fw_list order, fw_method usual);
 
 /* The distribution of q.joint, or only its probability of `state` unless that is FW_NONE. */

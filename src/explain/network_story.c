@@ -15,6 +15,15 @@ fw_net_story *fw_net_story_create(fw_doc *doc, const fw_network *net, const fw_e
     return s;
 }
 
+bool fw_net_first(const fw_net_story *s, fw_net_topic topic)
+{
+    if (!s->told || s->doc->detail == FW_BRIEF)
+        return true;
+    const bool first = !(*s->told & topic);
+    *s->told |= topic;
+    return first;
+}
+
 static bool has_likelihoods(const fw_net_story *s)
 {
     bool any = false;
@@ -214,7 +223,7 @@ const char *fw_net_distribution(const fw_net_story *s, const double *p, size_t n
     fw_text text = {.ctx = s->ctx};
     const size_t shown = fw_shown(s->doc, n, 8);
     for (size_t k = 0; k < shown; k++)
-        fw_append_item(&text, ", ", fw_prob(s->ctx, p[k]));
+        fw_append_item(&text, ", ", p[k] <= 1 ? fw_prob(s->ctx, p[k]) : fw_num(s->ctx, p[k]));
     return fw_format(s->ctx, "(%s%s)", fw_string(&text), shown < n ? ", …" : "");
 }
 

@@ -11,6 +11,14 @@
 
 #include <math.h>
 
+/* What needs telling only once. */
+typedef enum {
+    FW_NET_TABLES = 1,
+    FW_NET_ASSIGNMENTS = 2,
+    FW_NET_BLOCKING = 4,
+    FW_NET_PARTS = 8,
+} fw_net_topic;
+
 typedef struct {
     fw_doc *doc;
     fw_context *ctx;
@@ -19,11 +27,14 @@ typedef struct {
     size_t n;         /* variables */
     size_t *x;        /* (n): an assignment to work in */
     bool conditional; /* a CRF: everything is given the input x */
-    bool *listed;     /* whether the reader has seen every assignment already; or NULL */
+    unsigned *told;   /* the topics, which the stories of one problem share; or NULL */
 } fw_net_story;
 
 /* The evidence may be NULL. Returns NULL if memory is short. */
 fw_net_story *fw_net_story_create(fw_doc *doc, const fw_network *net, const fw_evidence *evidence);
+
+/* Whether the topic is new to the reader. From then on it is not. */
+bool fw_net_first(const fw_net_story *s, fw_net_topic topic);
 
 bool fw_net_has_evidence(const fw_net_story *s);
 /* Whether sums of products are probabilities as they stand: a Bayesian network, no likelihoods. */

@@ -48,7 +48,7 @@ static bool next_term(const fw_net_story *s, fw_list over)
 static const char *worked(const fw_net_story *s, const fw_net_sum *sum, size_t i)
 {
     const bool best = sum->how == FW_MAX_OUT && sum->over.count > 0;
-    const size_t most = s->doc->detail == FW_FULL ? 64 : 8;
+    const size_t most = s->doc->detail == FW_FULL ? 64 : sum->n_operands > 1 ? 8 : 16;
     fw_text terms = {.ctx = s->ctx};
     for (size_t k = 0; k < sum->over.count; k++)
         s->x[sum->over.item[k]] = 0;
@@ -68,6 +68,10 @@ void fw_net_work(const fw_net_story *s, const fw_net_sum *sum)
 {
     const fw_list scope = fw_scope_of(sum->out);
     const char *name = named(s, sum, fw_net_variables(s, scope));
+    if (!sum->letter && !fw_net_normalised(s) && (scope.count > 0 || fw_net_has_evidence(s)) &&
+        fw_net_first(s, FW_NET_PARTS))
+        fw_say(s->doc, "$%s$ is the part of $Z$ that comes from the assignments with those values.",
+               name);
     if (sum->over.count == 0)
         fw_formula(s->doc, "%s = %s", name, product(s, sum, false));
     else

@@ -210,17 +210,14 @@ bool fw_explain_independence(const fw_net_story *s, const fw_network_model *m,
     if (!path)
         return false;
     const char *text = fw_net_independence(s, claim.a, claim.b, claim.given);
-    if (r.g->directed)
-        fw_step(s->doc,
-                "Is $%s$? Only an open path can carry dependence. A node blocks a path if it is "
-                "given. But a collider, where two arrows meet head to head, blocks unless it or a "
-                "descendant is given.",
-                text);
-    else
-        fw_step(s->doc,
-                "Is $%s$? Only an open path can carry dependence, and a node blocks a path "
-                "if it is given.",
-                text);
+    fw_step(s->doc, "Is $%s$? Only an open path can carry dependence.", text);
+    const bool first = fw_net_first(s, FW_NET_BLOCKING);
+    if (first && r.g->directed)
+        fw_say(s->doc,
+               "A node blocks a path if it is given. But a collider, where two arrows meet head to "
+               "head, works the other way: it blocks unless it or a descendant is given.");
+    else if (first)
+        fw_say(s->doc, "A node blocks a path if it is given.");
     if (path->count > 0) {
         show_open(&r, *path);
         fw_net_draw(s, fw_words(s->ctx, "The open path is marked, and what is given is shaded."),
@@ -303,8 +300,8 @@ static bool work_blanket(const fw_net_story *s, size_t v, fw_list blanket)
     for (size_t k = 0; k < blanket.count; k++)
         near->state[blanket.item[k]] = s->x[blanket.item[k]];
     fw_say(s->doc,
-           "With all the others fixed, each factor that does not hold $%s$ is the same "
-           "above and below the line, and cancels. For example:",
+           "With all the others fixed, each factor that does not hold $%s$ is a constant, "
+           "and cancels when we normalise. For example:",
            fw_net_variable(s, v));
     q = (fw_query){.goal = FW_ASK_JOINT, .evidence = near, .joint = {1, &v}};
     const fw_inference *r = fw_tell_local_conditional(s, g, v, p) ? fw_infer(s->ctx, g, &q) : NULL;

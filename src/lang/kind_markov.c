@@ -24,10 +24,10 @@ static bool add_potential(fw_problem *p, fw_cursor c, fw_list scope, fw_written_
 {
     fw_network_model *m = p->model;
     const size_t a = m->net->factors->n_factors;
-    if (!fw_read_table(p, &c, scope, &table) || !FW_RESERVE(p->ctx, m->formula, a + 1))
+    if (!fw_read_table(p, &c, scope, &table) || !FW_RESERVE(p->ctx, m->origin, a + 1))
         return false;
     table.factor->name = name;
-    m->formula[a] = table.formula;
+    m->origin[a] = (fw_table_origin){table.formula, table.alias};
     return check_clique(p, m->graph, scope, table.at);
 }
 

@@ -153,7 +153,7 @@ fw_network_model *fw_begin_network_model(fw_problem *p, fw_network_family family
     fw_network *net = fw_network_create(p->ctx, family == FW_BAYESIAN_NETWORK);
     if (!m || !net)
         return NULL;
-    *m = (fw_network_model){.family = family, .net = net};
+    *m = (fw_network_model){.family = family, .net = net, .parameters = &p->scope};
     net->name = p->title;
     for (const fw_statement *s = NULL; (s = fw_next_statement(p, "variables", s));) {
         m->edges.declared = true;

@@ -17,17 +17,24 @@ typedef enum {
     FW_BARE_GRAPH, /* variables, but no tables */
 } fw_network_family;
 
+/* What a table was computed from. */
+typedef struct {
+    const fw_expr *formula;   /* or NULL */
+    const char *const *alias; /* what it calls the two ends of an edge, or NULL */
+} fw_table_origin;
+
 /* The `model` of a problem of one of these kinds. */
 typedef struct {
     fw_network_family family;
     fw_network *net;
     const fw_graph *graph;
-    fw_edges edges;                   /* of the `edges` statement, if there is one */
-    const fw_names *states;           /* of the variables that list none; or NULL */
-    const fw_expr **formula;          /* (n_factors): what a table was computed from, or NULL */
+    fw_edges edges;          /* of the `edges` statement, if there is one */
+    const fw_names *states;  /* of the variables that list none; or NULL */
+    fw_table_origin *origin; /* (n_factors) of a Markov network; otherwise NULL */
+    const fw_scope *parameters;
     fw_list support;                  /* entries of a joint table, as `support` lists them */
     fw_list order;                    /* of elimination, unless a question has its own */
-    bool listed;                      /* a derivation has shown every assignment */
+    unsigned told;                    /* for narrators: what has been explained */
     const struct fw_general_crf *crf; /* lang/general_crf.h */
 } fw_network_model;
 
