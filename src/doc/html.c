@@ -178,50 +178,37 @@ static void put_code(fw_text *out, const char *text)
     fw_append(out, "</pre>");
 }
 
-static void put_children(page *p, const fw_node *parent, size_t level);
-
-static void put_step(page *p, const fw_node *step, size_t number)
+static void put_step(fw_text *out, const char *rich, size_t number)
 {
-    fw_append_format(p->out, "<details class=step open><summary><b>%zu</b>", number);
-    put_element(p->out, "<span>", step->text, "</span></summary>");
-    put_children(p, step, 0);
-    fw_append(p->out, "</details>");
+    fw_append_format(out, "<details class=step open><summary><b>%zu</b>", number);
+    put_element(out, "<span>", rich, "</span></summary>");
 }
 
-static void put_section(page *p, const fw_node *section, size_t level)
+static void put_title(fw_text *out, const char *rich, size_t level)
 {
     const size_t rank = fw_smaller(level + 1, 4);
-    if (*section->text)
-        put_element(p->out, fw_format(p->out->ctx, "<h%zu>", rank), section->text,
-                    fw_format(p->out->ctx, "</h%zu>\n", rank));
-    put_children(p, section, level);
+    fw_append_format(out, "<h%zu>", rank);
+    fw_html_words(out, rich);
+    fw_append_format(out, "</h%zu>\n", rank);
 }
 
-static void put_children(page *p, const fw_node *parent, size_t level)
+static const fw_node *put_leaf(fw_text *out, const fw_node *node, void *state)
 {
-    size_t number = 0;
-    for (const fw_node *node = parent->first; node; node = node->next) {
-        if (node->kind == FW_SECTION)
-            put_section(p, node, level + 1);
-        else if (node->kind == FW_STEP)
-            put_step(p, node, ++number);
-        else if (node->kind == FW_ANSWER)
-            put_element(p->out, "<p class=answer>", node->text, "</p>");
-        else if (node->kind == FW_WORDS || node->kind == FW_NOTE)
-            put_element(p->out, node->kind == FW_NOTE ? "<p class=note>" : "<p>", node->text,
-                        "</p>");
-        else if (node->kind == FW_CHECK)
-            put_element(p->out, node->passed ? "<p class=passed>" : "<p class=failed>", node->text,
-                        "</p>");
-        else if (node->kind == FW_FORMULA)
-            node = put_formulas(p->out, node);
-        else if (node->kind == FW_CODE)
-            put_code(p->out, node->text);
-        else
-            put_display(p, node);
-        if (parent->kind == FW_SECTION && node->kind != FW_SECTION)
-            fw_append(p->out, "\n");
-    }
+    page *p = state;
+    p->out = out;
+    if (node->kind == FW_FORMULA)
+        return put_formulas(out, node);
+    if (node->kind == FW_ANSWER)
+        put_element(out, "<p class=answer>", node->text, "</p>");
+    else if (node->kind == FW_WORDS || node->kind == FW_NOTE)
+        put_element(out, node->kind == FW_NOTE ? "<p class=note>" : "<p>", node->text, "</p>");
+    else if (node->kind == FW_CHECK)
+        put_element(out, node->passed ? "<p class=passed>" : "<p class=failed>", node->text, "</p>");
+    else if (node->kind == FW_CODE)
+        put_code(out, node->text);
+    else
+        put_display(p, node);
+    return node;
 }
 
 void fw_render_html(fw_text *out, const fw_node *root, bool fragment)
@@ -237,6 +224,6 @@ void fw_render_html(fw_text *out, const fw_node *root, bool fragment)
         fw_append_bytes(out, (const char *)style, sizeof style);
         fw_append(out, "</style>\n</head>\n<body>\n<article>\n");
     }
-    put_section(&(page){out, 0}, root, 0);
+    fw_walk(out, &(fw_markup){put_title, put_step, put_leaf, "</details>", "\n", &(page){0}}, root, 0);
     fw_append(out, fragment ? "" : "</article>\n</body>\n</html>\n");
 }

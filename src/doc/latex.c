@@ -25,30 +25,26 @@ static void put_enclosed(fw_text *out, const char *open, const char *rich, const
     fw_append(out, close);
 }
 
-/* The left side of the last formula, under whose end later lines start. */
-typedef struct {
-    const fw_span *first, *end;
-    size_t width;
-} hang;
-
-static void put_formula(fw_text *out, const char *rich, hang *left)
+/* A formula and those that continue it. Later lines start under the end of its left side. */
+static const fw_node *put_formulas(fw_text *out, const fw_node *node)
 {
     const fw_tex tex = {out, false};
-    const fw_span *formula = fw_spans_of_formula(out->ctx, rich);
-    if (!fw_continues(formula)) {
-        left->first = formula;
-        left->end = fw_first_relation(out->ctx, formula, FORMULA_WIDTH / 3, &left->width);
-    }
+    const fw_span *formula = fw_spans_of_formula(out->ctx, node->text);
+    size_t hang;
+    const fw_span *relation = fw_first_relation(out->ctx, formula, FORMULA_WIDTH / 3, &hang);
     for (const fw_span *s = formula, *end; s; s = end) {
-        const bool later = s != formula || fw_continues(s);
-        end = fw_line_end(out->ctx, s, FORMULA_WIDTH - (!later ? 0 : left->end ? left->width : 4));
+        const bool later = s != formula;
+        end = fw_line_end(out->ctx, s, FORMULA_WIDTH - (!later ? 0 : relation ? hang : 4));
         fw_append(out, later ? "\\mathline{\\hphantom{" : "\\mathline{");
-        if (later && left->end)
-            fw_tex_formula(tex, left->first, left->end);
-        fw_append(out, !later ? "" : fw_continues(s) && left->end ? "}" : "\\quad}");
+        if (later && relation)
+            fw_tex_formula(tex, formula, relation);
+        fw_append(out, !later ? "" : fw_continues(s) && relation ? "}" : "\\quad}");
         fw_tex_formula(tex, s, end);
         fw_append(out, "}\n");
+        if (!end && (end = fw_continuation(out->ctx, node)))
+            node = node->next;
     }
+    return node;
 }
 
 static void put_code(fw_text *out, const char *text)
@@ -158,38 +154,41 @@ static void put_display(fw_text *out, const fw_node *node)
         put_figure(out, node);
 }
 
-static void put_children(fw_text *out, const fw_node *parent, size_t level)
+static void put_title(fw_text *out, const char *rich, size_t level)
 {
-    static const char *const headings[] = {"\n\\section{\\boldmath ", "\n\\subsection{\\boldmath ",
-                                           "\n\\subsubsection{\\boldmath "};
-    if (parent->kind == FW_SECTION && *parent->text)
-        put_enclosed(out, headings[fw_smaller(level, 2)], parent->text, "}\n");
-    size_t number = 0;
-    hang left = {0};
-    for (const fw_node *node = parent->first; node; node = node->next) {
-        if (node->kind == FW_STEP)
-            put_enclosed(out, fw_format(out->ctx, "\n\\step{%zu}{", ++number), node->text, "}\n");
-        if (node->kind == FW_SECTION || node->kind == FW_STEP)
-            put_children(out, node, level + 1);
-        else if (node->kind == FW_WORDS)
-            put_enclosed(out, "\n", node->text, "\n\n");
-        else if (node->kind == FW_ANSWER || node->kind == FW_NOTE)
-            put_enclosed(out, node->kind == FW_NOTE ? "\\aside{" : "\\answer{", node->text, "}\n");
-        else if (node->kind == FW_CHECK)
-            put_enclosed(out, node->passed ? "\\passed{" : "\\failed{", node->text, "}\n");
-        else if (node->kind == FW_FORMULA)
-            put_formula(out, node->text, &left);
-        else if (node->kind == FW_CODE)
-            put_code(out, node->text);
-        else
-            put_display(out, node);
-    }
+    static const char *const headings[] = {"section", "subsection", "subsubsection"};
+    fw_append_format(out, "\\%s{", headings[fw_smaller(level, 2)]);
+    put_enclosed(out, "\\boldmath ", rich, "}\n");
+}
+
+static void put_step(fw_text *out, const char *rich, size_t number)
+{
+    fw_append_format(out, "\\step{%zu}", number);
+    put_enclosed(out, "{", rich, "}\n");
+}
+
+static const fw_node *put_leaf(fw_text *out, const fw_node *node, void *state)
+{
+    (void)state;
+    if (node->kind == FW_FORMULA)
+        return put_formulas(out, node);
+    if (node->kind == FW_WORDS)
+        put_enclosed(out, "\n", node->text, "\n\n");
+    else if (node->kind == FW_ANSWER || node->kind == FW_NOTE)
+        put_enclosed(out, node->kind == FW_NOTE ? "\\aside{" : "\\answer{", node->text, "}\n");
+    else if (node->kind == FW_CHECK)
+        put_enclosed(out, node->passed ? "\\passed{" : "\\failed{", node->text, "}\n");
+    else if (node->kind == FW_CODE)
+        put_code(out, node->text);
+    else
+        put_display(out, node);
+    return node;
 }
 
 void fw_render_latex(fw_text *out, const fw_node *root)
 {
     fw_text body = {.ctx = out->ctx};
-    put_children(&body, root, 0);
+    fw_walk(&body, &(fw_markup){put_title, put_step, put_leaf, "", "\n", NULL}, root, 0);
     bool chinese = false;
     for (const char *p = fw_string(&body); *p && !chinese;)
         chinese = fw_is_chinese(fw_next_char(&p));

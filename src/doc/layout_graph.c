@@ -31,7 +31,7 @@ static bool layer_by_arrows(grid *g)
     bool moved = true, arrows = false, has_parent[MOST_VERTICES] = {0};
     for (size_t pass = 0; moved && pass <= g->n; pass++) {
         moved = false;
-        for (const fw_link *l = d->link; l < d->link + d->n_links; l++)
+        for (const fw_link *l = d->link; l && l < d->link + d->n_links; l++)
             if (l->directed && l->from != l->to && g->at[l->to].y <= g->at[l->from].y) {
                 g->at[l->to].y = g->at[l->from].y + 1;
                 moved = arrows = has_parent[l->to] = true;
@@ -106,7 +106,7 @@ static bool passes(spot a, spot b, spot c)
 /* The part of the picture's cost that depends on where v is. */
 static int cost_at(const grid *g, size_t v)
 {
-    const fw_link *link = g->d->link, *end = link + g->d->n_links;
+    const fw_link *link = g->d->link, *end = link ? link + g->d->n_links : NULL;
     const spot here = g->at[v];
     int cost = abs(here.x - g->columns / 2) + (g->layered ? 0 : 2 * abs(here.y - g->rows / 2));
     for (const fw_link *l = link; l < end; l++) {

@@ -148,35 +148,38 @@ static void put_display(fw_text *out, const fw_node *node)
     }
 }
 
-static void put_children(fw_text *out, const fw_node *parent, size_t level)
+static void put_title(fw_text *out, const char *rich, size_t level)
 {
-    static const char *const headings[] = {"# ", "## ", "### ", "#### "};
-    if (parent->kind == FW_SECTION)
-        put_paragraph(out, headings[fw_smaller(level, 3)], parent->text);
-    size_t number = 0;
-    for (const fw_node *node = parent->first; node; node = node->next) {
-        if (node->kind == FW_STEP)
-            put_paragraph(out, fw_format(out->ctx, "**%zu.** ", ++number), node->text);
-        if (node->kind == FW_SECTION || node->kind == FW_STEP)
-            put_children(out, node, level + 1);
-        else if (node->kind == FW_ANSWER)
-            put_paragraph(out, "▶ ", node->text);
-        else if (node->kind == FW_WORDS || node->kind == FW_NOTE)
-            put_paragraph(out, node->kind == FW_NOTE ? "> " : "", node->text);
-        else if (node->kind == FW_CHECK)
-            put_paragraph(out, node->passed ? "✓ " : "✗ ", node->text);
-        else if (node->kind == FW_FORMULA)
-            node = put_formulas(out, node);
-        else if (node->kind == FW_CODE)
-            put_fenced(out, node->text);
-        else
-            put_display(out, node);
-    }
+    fw_append_repeated(out, "#", fw_smaller(level + 1, 4));
+    put_paragraph(out, " ", rich);
+}
+
+static void put_step(fw_text *out, const char *rich, size_t number)
+{
+    put_paragraph(out, fw_format(out->ctx, "**%zu.** ", number), rich);
+}
+
+static const fw_node *put_leaf(fw_text *out, const fw_node *node, void *state)
+{
+    (void)state;
+    if (node->kind == FW_FORMULA)
+        return put_formulas(out, node);
+    if (node->kind == FW_ANSWER)
+        put_paragraph(out, "▶ ", node->text);
+    else if (node->kind == FW_WORDS || node->kind == FW_NOTE)
+        put_paragraph(out, node->kind == FW_NOTE ? "> " : "", node->text);
+    else if (node->kind == FW_CHECK)
+        put_paragraph(out, node->passed ? "✓ " : "✗ ", node->text);
+    else if (node->kind == FW_CODE)
+        put_fenced(out, node->text);
+    else
+        put_display(out, node);
+    return node;
 }
 
 void fw_render_markdown(fw_text *out, const fw_node *root)
 {
-    put_children(out, root, 0);
+    fw_walk(out, &(fw_markup){put_title, put_step, put_leaf, "", "", NULL}, root, 0);
     if (out->size)
         out->data[--out->size] = '\0'; /* the last blank line */
 }

@@ -1,5 +1,37 @@
 #include "doc/render_private.h"
 
+static const fw_node *walk_leaf(fw_text *out, const fw_markup *markup, const fw_node *node)
+{
+    fw_text part = {.ctx = fw_context_child(out->ctx)};
+    if (part.ctx)
+        node = markup->leaf(&part, node, markup->state);
+    fw_append(out, fw_string(&part));
+    fw_context_free(part.ctx);
+    return node;
+}
+
+void fw_walk(fw_text *out, const fw_markup *markup, const fw_node *section, size_t level)
+{
+    size_t number = 0;
+    if (*section->text)
+        markup->title(out, section->text, level);
+    for (const fw_node *node = section->first; node; node = node->next) {
+        if (node->kind == FW_SECTION) {
+            fw_walk(out, markup, node, level + 1);
+            continue;
+        }
+        if (node->kind == FW_STEP) {
+            markup->step(out, node->text, ++number);
+            for (const fw_node *leaf = node->first; leaf; leaf = leaf->next)
+                leaf = walk_leaf(out, markup, leaf);
+            fw_append(out, markup->after_step);
+        } else {
+            node = walk_leaf(out, markup, node);
+        }
+        fw_append(out, markup->after_block);
+    }
+}
+
 const char *fw_render(const fw_doc *doc, fw_render_options options)
 {
     fw_context *scratch = fw_context_child(doc->ctx);

@@ -13,6 +13,19 @@ const fw_node *fw_outline(fw_context *ctx, const fw_doc *doc);
 /* The formula after this node, if it continues this one; otherwise NULL. */
 const fw_span *fw_continuation(fw_context *ctx, const fw_node *node);
 
+/* How a markup language spells the tree. `leaf` may take the formulas that continue its node as
+ * well, and returns the last node that it took. */
+typedef struct {
+    void (*title)(fw_text *out, const char *rich, size_t level);
+    void (*step)(fw_text *out, const char *rich, size_t number);
+    const fw_node *(*leaf)(fw_text *out, const fw_node *node, void *state);
+    const char *after_step, *after_block; /* a block is a step, or a leaf outside any */
+    void *state;
+} fw_markup;
+
+/* Appends a section. Each leaf has a context of its own, so that memory follows the output. */
+void fw_walk(fw_text *out, const fw_markup *markup, const fw_node *section, size_t level);
+
 /* Each appends a whole document. */
 void fw_render_text(fw_text *out, const fw_node *root, fw_render_options options);
 void fw_render_markdown(fw_text *out, const fw_node *root);

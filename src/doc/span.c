@@ -150,7 +150,7 @@ static void add_group(parser *in, list *l)
 {
     static const fw_span_kind kinds[] = {FW_SPAN_SUB,  FW_SPAN_SUP,   FW_SPAN_FRAC,
                                          FW_SPAN_SQRT, FW_SPAN_WORDS, FW_SPAN_GROUP};
-    fw_span *s = add(in, l, kinds[mark_at(in->p++) - FW_MARK_SUB]);
+    fw_span *s = add(in, l, kinds[(size_t)(mark_at(in->p++) - FW_MARK_SUB) % FW_COUNT(kinds)]);
     in->nesting++;
     if (s->kind == FW_SPAN_FRAC) {
         list parts = {0};

@@ -116,6 +116,27 @@ static void put_section(fw_terminal t, const fw_node *section, size_t level)
     put_children(t, section, level);
 }
 
+static void put_leaf(fw_terminal t, const fw_node *node, size_t *hang)
+{
+    if (!(t.ctx = fw_context_child(t.ctx)))
+        return;
+    if (node->kind == FW_ANSWER)
+        fw_put_words(prose(t), "▶ ", FW_ACCENT, node->text);
+    else if (node->kind == FW_WORDS)
+        fw_put_words(prose(t), "", NULL, node->text);
+    else if (node->kind == FW_NOTE)
+        fw_put_words(prose(t), "※ ", "33", node->text);
+    else if (node->kind == FW_CHECK)
+        fw_put_words(prose(t), node->passed ? "✓ " : "✗ ", node->passed ? "32" : "1;31", node->text);
+    else if (node->kind == FW_FORMULA)
+        put_formula(inset(t, INSET), node->text, hang);
+    else if (node->kind == FW_CODE)
+        put_code(inset(t, INSET), node->text);
+    else
+        put_display(t, node);
+    fw_context_free(t.ctx);
+}
+
 static void put_children(fw_terminal t, const fw_node *parent, size_t level)
 {
     size_t number = 0, hang = INSET;
@@ -126,21 +147,8 @@ static void put_children(fw_terminal t, const fw_node *parent, size_t level)
             put_section(t, node, level + 1);
         else if (node->kind == FW_STEP)
             put_step(t, node, ++number);
-        else if (node->kind == FW_ANSWER)
-            fw_put_words(prose(t), "▶ ", FW_ACCENT, node->text);
-        else if (node->kind == FW_WORDS)
-            fw_put_words(prose(t), "", NULL, node->text);
-        else if (node->kind == FW_NOTE)
-            fw_put_words(prose(t), "※ ", "33", node->text);
-        else if (node->kind == FW_CHECK)
-            fw_put_words(prose(t), node->passed ? "✓ " : "✗ ", node->passed ? "32" : "1;31",
-                         node->text);
-        else if (node->kind == FW_FORMULA)
-            put_formula(inset(t, INSET), node->text, &hang);
-        else if (node->kind == FW_CODE)
-            put_code(inset(t, INSET), node->text);
         else
-            put_display(t, node);
+            put_leaf(t, node, &hang);
         if (node->next && apart(node, node->next))
             blank_line(t);
     }

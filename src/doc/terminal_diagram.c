@@ -161,7 +161,7 @@ static void draw_link(sheet *s, const fw_link *l, int last, int *way)
         const int cell = state / 4, back = s->previous[state] < 0 ? 0 : 1 << (state + 2) % 4;
         const int sides = s->lines[cell] | back | (out < 0 ? 0 : 1 << out);
         const fw_style style = s->owner[cell] ? s->d->vertex[s->owner[cell] - 1].style : l->style;
-        const bool arrow = l->directed && state == s->previous[last];
+        const bool arrow = l->directed && out >= 0 && state == s->previous[last];
         if (arrow || state != last || !l->directed)
             ink(s, cell, style, arrow ? arrows[out] : line_glyph(sides, style, false));
         s->lines[cell] = arrow || s->owner[cell] ? TAKEN : sides;
