@@ -45,8 +45,11 @@ else
 # The libraries' headers are the system's. Of their sources, only what the book calls is compiled.
 INCLUDES := -Isrc -I$(BUILD)/generated -idirafter /usr/include
 SOURCES := $(BUILD)/sources
-gsl_FILES := $(patsubst %,%.c,err/error err/stream rng/rng rng/inline rng/mt deriv/deriv \
-                 blas/blas cblas/dgemm cblas/xerbla matrix/view)
+gsl_FILES := $(patsubst %,%.c,err/error err/stream sys/coerce sys/fdiv sys/infnan \
+                 rng/rng rng/inline rng/mt deriv/deriv statistics/mean statistics/variance \
+                 blas/blas cblas/dgemm cblas/xerbla matrix/view cdf/beta cdf/binomial \
+                 $(addprefix specfunc/,beta elementary erfc exp expint gamma gamma_inc log psi \
+                     trig zeta))
 jansson_FILES := src/*.c
 libcsv_FILES := libcsv.c
 liblbfgs_FILES := lib/lbfgs.c
@@ -58,7 +61,8 @@ $(SOURCES)/fetched:
 	@sh src/web/fetch-sources.sh $(SOURCES) $(DEPENDENCIES)
 	@touch $(SOURCES)/jansson_private_config.h $@
 
-$(BUILD)/lib/%.o: src/web/web.mk src/web/config.h | $(SOURCES)/fetched
+$(BUILD)/lib/gsl.o: src/web/web.mk src/web/config.h
+$(BUILD)/lib/%.o: | $(SOURCES)/fetched
 	@mkdir -p $(@D)
 	@echo "  CC $*"
 	@cd $(SOURCES)/$*-*/ && $(CC) -r -O2 -w -ffp-contract=off -DHAVE_STDINT_H -I$(abspath src/web) \
