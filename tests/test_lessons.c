@@ -43,7 +43,9 @@ static void every_lesson_runs_and_its_checks_pass(void **state)
         assert_ok(*state, ctx);
         fw_settings_of(ctx)->language = k % 2 ? FW_CHINESE : FW_ENGLISH;
         fw_doc *doc = fw_doc_create(ctx, k % 2 ? FW_NORMAL : FW_FULL);
-        if (!doc || !fw_run(doc, id, NULL) || doc->refuted)
+        assert_ok(ctx, doc);
+        doc->all_results = doc->detail == FW_FULL;
+        if (!fw_run(doc, id, NULL) || doc->refuted)
             stop("%s: %s", id, fw_failed(ctx) ? error_text(ctx) : "a check failed");
         for (fw_format_kind format = FW_TEXT; format <= FW_JSON; format++) {
             const char *page = fw_render(doc, (fw_render_options){.format = format, .width = 80});

@@ -108,14 +108,16 @@ static bool answer(fw_doc *doc, fw_problem *p, fw_cursor statement)
         return false;
 
     const bool what_if = about != p, shown = !what_if && !asked.briefly && !asked.quietly;
-    aside->all_results = doc->all_results || asked.as.source;
+    const bool all_results = doc->all_results;
     json_t *results = doc->results;
+    doc->all_results = aside->all_results = all_results || asked.as.source;
     doc->results = aside->results;
     bool done = !shown || p->introduced || run_hooks(doc, p, true);
     p->introduced |= shown;
     done = done && q->answer(shown ? doc : aside, about, &asked.question) &&
            fw_expect_end(&asked.question);
     doc->results = results;
+    doc->all_results = all_results;
     if (!done) {
         fw_peek(&statement);
         fw_error_at(ctx, statement.source, statement.at);
