@@ -39,7 +39,7 @@ static const char *spell(fw_doc *doc, const fw_network *net, fw_list variables, 
 {
     fw_text text = {.ctx = doc->ctx};
     const size_t shown = fw_shown(doc, variables.count, usual);
-    for (size_t k = 0; k < shown; k++) {
+    for (size_t k = 0; k < shown && variables.item; k++) {
         const size_t v = variables.item[k];
         fw_append_format(&text, "%s%s = %s", k ? ", " : "", net->variables->name[v],
                          net->states[v]->name[state[v]]);
@@ -278,7 +278,7 @@ static void show_best_table(fw_doc *doc, const fw_network *net, fw_list variable
         else
             fw_cell_words(t, "tie %zu", j + 1);
     const size_t shown = fw_shown(doc, variables.count, ROWS);
-    for (size_t k = 0; k < shown; k++) {
+    for (size_t k = 0; k < shown && variables.item; k++) {
         const size_t v = variables.item[k];
         fw_cell(t, net->variables->name[v]);
         for (size_t j = 0; j < best.count; j++)
@@ -294,7 +294,7 @@ static void show_best(fw_doc *doc, const fw_network_answer *a)
     fw_list variables = a->best_of_joint ? a->query->joint : variables_where(doc->ctx, a, false);
     if (variables.count == 0)
         variables = variables_where(doc->ctx, a, true);
-    if (fw_failed(doc->ctx))
+    if (fw_failed(doc->ctx) || best.count == 0)
         return;
     const char *first = spell(doc, a->net, variables, best.list[0].item,
                               doc->detail == FW_BRIEF ? ROWS : IN_A_LINE);

@@ -87,9 +87,8 @@ static void add_best(fw_doc *doc, const fw_network_answer *a, fw_list variables)
         return;
     if (!isnan(r->log_z))
         fw_result_number(doc, "map_probability",
-                         a->best_of_joint
-                             ? r->joint->value[fw_factor_index(r->joint, best.list[0].item)]
-                             : exp(fmin(0, r->log_best - r->log_z)));
+                         r->joint ? r->joint->value[fw_factor_index(r->joint, best.list[0].item)]
+                                  : exp(fmin(0, r->log_best - r->log_z)));
     json_t *ties = json_array();
     for (size_t j = 1; j < best.count; j++)
         ties = fw_json_push(ties, assignment(a->net, variables, best.list[j].item));

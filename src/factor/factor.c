@@ -51,14 +51,15 @@ double fw_factor_at(const fw_factor *f, size_t i)
 {
     if (f->logarithmic)
         return exp(fw_factor_log_at(f, i));
-    return f->exponent ? ldexp(f->value[i], (int)fmax(-1e4, fmin(f->exponent, 1e4))) : f->value[i];
+    return f->exponent == 0 ? f->value[i]
+                            : ldexp(f->value[i], (int)fmax(-1e4, fmin(f->exponent, 1e4)));
 }
 
 double fw_factor_log_at(const fw_factor *f, size_t i)
 {
     if (f->logarithmic)
         return f->value[i] + f->exponent * M_LN2;
-    if (!f->exponent)
+    if (f->exponent == 0)
         return log(f->value[i]);
     /* The powers of 2 are added first, so that log 1 is exactly 0. */
     int power;

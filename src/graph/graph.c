@@ -32,12 +32,28 @@ static bool join_all(fw_graph *g, const size_t *vertex, size_t n)
     return true;
 }
 
+/* Leaves the sets to be sorted, since keeping a hub's set in order would take quadratic time. */
+static bool list_neighbours(fw_graph *g, const fw_factor *f)
+{
+    for (size_t i = 0; i < f->n; i++) {
+        fw_list *around = &g->neighbours[f->variable[i]];
+        for (size_t j = 0; j < f->n; j++)
+            if (j != i && !fw_list_push(g->ctx, around, f->variable[j]))
+                return false;
+        if (around->count > 2 * g->n)
+            fw_list_sort(around);
+    }
+    return true;
+}
+
 fw_graph *fw_graph_of_factors(fw_context *ctx, const fw_factor_graph *factors)
 {
     fw_graph *g = fw_graph_create(ctx, factors->n_variables, false);
     for (size_t a = 0; g && a < factors->n_factors; a++)
-        if (!join_all(g, factors->factor[a]->variable, factors->factor[a]->n))
+        if (!list_neighbours(g, factors->factor[a]))
             return NULL;
+    for (size_t v = 0; g && v < g->n; v++)
+        fw_list_sort(&g->neighbours[v]);
     return g;
 }
 

@@ -18,25 +18,25 @@ static double largest(const double *x, size_t n)
 
 /* Adds `before` and the terms of the variables from the k-th on to the table, and returns its
  * largest entry. `peak` gets the largest for each state. Both have a run for each variable. */
-static double add_terms(const fw_factor *f, size_t k, double *table, size_t size, double before,
+static double add_terms(const fw_factor *f, size_t k, double *table, size_t i, double before,
                         const double *term, double *peak)
 {
     const size_t K = f->n_states[k];
     double high = -INFINITY;
     if (k + 1 == f->n) {
         for (size_t s = 0; s < K; s++) {
-            const double x = table[s] += before + term[s];
+            const double x = table[i * K + s] += before + term[s];
             peak[s] = x > peak[s] ? x : peak[s];
             high = x > high ? x : high;
         }
         return high;
     }
-    size /= K;
+
     for (size_t s = 0; s < K; s++) {
         if (term[s] == -INFINITY)
             continue;
         const double x =
-            add_terms(f, k + 1, table + s * size, size, before + term[s], term + K, peak + K);
+            add_terms(f, k + 1, table, i * K + s, before + term[s], term + K, peak + K);
         peak[s] = x > peak[s] ? x : peak[s];
         high = x > high ? x : high;
     }
@@ -57,7 +57,7 @@ static void update(fw_ceilings *c, size_t a)
             c->peak[at + s] = -INFINITY;
         }
     }
-    const double high = add_terms(f, 0, c->table[a], f->size, 0, c->term, c->peak);
+    const double high = add_terms(f, 0, c->table[a], 0, 0, c->term, c->peak);
     for (size_t k = 0, at = 0; k < f->n; at += f->n_states[k++])
         for (size_t s = 0, i = c->slot[f->variable[k]]; s < f->n_states[k]; s++, i++) {
             const double ceiling = others + c->peak[at + s];

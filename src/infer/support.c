@@ -5,13 +5,15 @@
 
 #include <math.h>
 
+#define MOST_WORK 5e8 /* steps of one search */
+
 typedef struct {
     size_t variable, state;
 } choice;
 
 typedef struct {
     choice guess;
-    size_t n_struck; /* before it */
+    size_t n_struck, cursor; /* before it */
 } decision;
 
 typedef struct fw_search {
@@ -25,7 +27,8 @@ typedef struct fw_search {
     choice *struck;            /* the states ruled out, in order */
     size_t n_struck;
     decision *decision;
-    double *blame; /* by variable: how often it was at a dead end */
+    double *blame;  /* by variable: how often it was at a dead end */
+    fw_list blamed; /* those that ever were */
     double work;
 } search;
 
@@ -87,7 +90,8 @@ static bool revise(search *s, const fw_factor *f)
         }
         if (s->n_struck > before)
             wake_factors(s, v);
-        s->blame[v] += !any;
+        if (!any && s->blame[v]++ == 0)
+            s->blamed.item[s->blamed.count++] = v;
     }
     return any;
 }
@@ -123,8 +127,10 @@ fw_support *fw_support_of(fw_context *ctx, const fw_factor_graph *g, const fw_in
                   .queue.item = FW_NEW(ctx, size_t, g->n_factors),
                   .struck = FW_NEW(ctx, choice, n_slots),
                   .decision = FW_NEW(ctx, decision, n),
+                  .blamed.item = FW_NEW(ctx, size_t, n),
                   .blame = FW_NEW(ctx, double, n)};
-    if (!s->n_allowed || !s->queue.item || !s->struck || !s->decision || !s->blame)
+    if (!s->n_allowed || !s->queue.item || !s->struck || !s->decision || !s->blame ||
+        !s->blamed.item)
         return NULL;
     for (size_t i = 0; i < n_slots; i++)
         s->allowed[i] = true;
@@ -139,19 +145,22 @@ fw_support *fw_support_of(fw_context *ctx, const fw_factor_graph *g, const fw_in
     return support;
 }
 
-/* The next undecided variable: in order from *cursor until there has been a dead end, and then the
- * one that has been at the most dead ends for each state that it has left. */
-static size_t next_variable(search *s, size_t *cursor, bool troubled)
+/* The undecided variable that has been at the most dead ends for each state that it has left; or
+ * else the first from *cursor on, or n_variables if there is none. */
+static size_t next_variable(search *s, size_t *cursor)
 {
-    const size_t n = s->g->n_variables;
-    while (*cursor < n && s->n_allowed[*cursor] == 1)
+    while (*cursor < s->g->n_variables && s->n_allowed[*cursor] == 1)
         ++*cursor;
     size_t best = *cursor;
-    for (size_t v = best; troubled && v < n; v++, s->work++)
-        if (s->n_allowed[v] > 1 &&
-            s->blame[v] * (double)s->n_allowed[best] > s->blame[best] * (double)s->n_allowed[v]) {
+    double most = 0;
+    for (size_t k = 0; k < s->blamed.count; k++) {
+        const size_t v = s->blamed.item[k];
+        if (s->n_allowed[v] > 1 && s->blame[v] > most * (double)s->n_allowed[v]) {
+            most = s->blame[v] / (double)s->n_allowed[v];
             best = v;
         }
+    }
+    s->work += (double)s->blamed.count;
     return best;
 }
 
@@ -159,7 +168,7 @@ static size_t next_variable(search *s, size_t *cursor, bool troubled)
 static size_t allowed_state(const search *s, size_t v, size_t wanted)
 {
     while (!s->allowed[s->edges->slot[v] + wanted])
-        wanted = (wanted + 1) % s->g->n_states[v];
+        wanted = wanted + 1 < s->g->n_states[v] ? wanted + 1 : 0;
     return wanted;
 }
 
@@ -168,21 +177,21 @@ typedef enum { FOUND, NONE_EXISTS, GAVE_UP } verdict;
 static verdict descend(search *s, const size_t *wanted, size_t patience)
 {
     size_t depth = 0, cursor = 0, dead_ends = 0;
-    for (size_t v; (v = next_variable(s, &cursor, patience > 0)) < s->g->n_variables;) {
+    for (size_t v; (v = next_variable(s, &cursor)) < s->g->n_variables;) {
         choice guess = {v, allowed_state(s, v, wanted[v])};
-        s->decision[depth++] = (decision){guess, s->n_struck};
+        s->decision[depth++] = (decision){guess, s->n_struck, cursor};
         for (size_t state = 0; state < s->g->n_states[v]; state++)
             if (state != guess.state && s->allowed[s->edges->slot[v] + state])
                 strike(s, v, state);
         for (wake_factors(s, v); !propagate(s); wake_factors(s, guess.variable)) {
             if (depth == 0)
                 return NONE_EXISTS;
-            if (dead_ends++ == 30 + patience)
+            if (dead_ends++ == patience || s->work > MOST_WORK)
                 return GAVE_UP;
             guess = s->decision[--depth].guess;
             undo(s, s->decision[depth].n_struck);
             strike(s, guess.variable, guess.state);
-            cursor = 0;
+            cursor = s->decision[depth].cursor;
         }
     }
     return FOUND;
@@ -196,7 +205,8 @@ bool fw_find_possible(fw_support *support, gsl_rng *rng, size_t *assignment)
         assignment[v] = gsl_rng_uniform_int(rng, s->g->n_states[v]);
     verdict found = support->impossible ? NONE_EXISTS : GAVE_UP;
     s->work = 0;
-    for (size_t patience = 0; found == GAVE_UP && s->work < 5e8; patience += 10) {
+    for (size_t patience = 30 + n / 10; found == GAVE_UP && s->work < MOST_WORK;
+         patience += patience / 8) {
         found = descend(s, assignment, patience);
         for (size_t v = 0; found == FOUND && v < n; v++)
             assignment[v] = allowed_state(s, v, 0);

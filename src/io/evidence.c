@@ -60,7 +60,7 @@ static size_t split(fw_context *ctx, const char *text, const fw_network *net, co
 
 static bool observe(fw_context *ctx, const char *text, const fw_network *net, fw_evidence *evidence)
 {
-    const char *value;
+    const char *value = "";
     const size_t v = split(ctx, text, net, &value);
     const size_t state = v != FW_NONE ? fw_network_state(ctx, net, v, value) : FW_NONE;
     return state != FW_NONE && fw_network_observe(ctx, net, evidence, v, state);
@@ -87,7 +87,7 @@ bool fw_parse_observations(fw_context *ctx, const char *text, const fw_network *
 bool fw_parse_likelihood(fw_context *ctx, const char *text, const fw_network *net,
                          fw_evidence *evidence)
 {
-    const char *rest;
+    const char *rest = NULL;
     const size_t v = split(ctx, text, net, &rest);
     if (v == FW_NONE)
         return false;

@@ -129,7 +129,8 @@ fw_network *fw_read_uai(fw_context *ctx, const fw_source *source)
     for (size_t a = 0; ok && a < net->factors->n_factors; a++)
         ok = read_table(&s, net->factors->factor[a], a);
     /* It is finished as a Markov network, which leaves the tables as they are. */
-    if (!fw_scan_finish(&s, net, ok && fw_scan_end(&s)))
+    net = fw_scan_finish(&s, net, ok && fw_scan_end(&s));
+    if (!net)
         return NULL;
     if (!bayes || try_arrows(ctx, net))
         return net;
