@@ -54,6 +54,9 @@ static const fw_option options[] = {
     {"fixed", NULL, FW_MESSAGE("keep the data's labels, and find only those written as ?")},
     {"skip-unknown", NULL, FW_MESSAGE("take a symbol that an HMM lacks for a missing observation")},
     {"smoothing", "X", FW_MESSAGE("add X to every count")},
+    {"class", "COLUMN", FW_MESSAGE("a CSV file's column of classes (default: the last)")},
+    {"ignore", "COLUMNS", FW_MESSAGE("columns of a CSV file to leave out, by name or number")},
+    {"header", "yes|no", FW_MESSAGE("whether a CSV file begins with the columns' names")},
     {0},
 };
 

@@ -9,7 +9,7 @@ static bool read_crf(fw_problem *p)
 
 const fw_kind fw_kind_crf = {
     .name = "crf",
-    .keywords = "labels|states|tags x|words length column* feature* forbid* data join",
+    .keywords = "labels|states|tags x|words length column* feature* forbid* data l2 join",
     .read = read_crf,
     .default_question = "best path",
 };

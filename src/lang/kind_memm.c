@@ -34,7 +34,7 @@ static bool read_memm(fw_problem *p)
 const fw_kind fw_kind_memm = {
     .name = "memm",
     .keywords = "labels|states|tags x|words length column* feature* forbid* start* step* "
-                "potentials data join",
+                "potentials data l2 join",
     .read = read_memm,
     .default_question = "best path",
 };

@@ -1,0 +1,151 @@
+#include "io/classifier.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "learn/evaluation.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define MOST_WEIGHT 1e100
+
+bool fw_example_open(fw_examples_read *e, size_t n, size_t line)
+{
+    e->labels = e->labels ? e->labels : fw_names_create(e->ctx);
+    if (!e->labels || !fw_design_open(e->ctx, &e->rows, n) ||
+        !FW_RESERVE(e->ctx, e->line, e->rows.n_rows + 1))
+        return false;
+    e->line[e->rows.n_rows] = line;
+    return true;
+}
+
+bool fw_example_close(fw_examples_read *e, const char *label, size_t size)
+{
+    char digits[FW_DECIMAL_SIZE + 1] = "-";
+    double x;
+    size_t k = label
+                   ? fw_names_find_bytes(e->labels, label + (*label == '+'), size - (*label == '+'))
+                   : FW_UNLABELLED;
+    if (label && *label == '+' && fw_parse_decimal(label, &x) != label + size)
+        k = FW_NONE;
+    if (label && k == FW_NONE) {
+        const bool number = fw_parse_decimal(label, &x) == label + size && isfinite(x);
+        if (number)
+            fw_print_decimal(fabs(x), digits + (x < 0));
+        k = number ? fw_names_add(e->labels, digits) : fw_names_add_bytes(e->labels, label, size);
+    }
+    fw_design_close(&e->rows, k);
+    return !fw_failed(e->ctx);
+}
+
+static bool check_classes(const fw_examples_read *e)
+{
+    if (e->rows.n_rows == 0)
+        return fw_fail_line(e->ctx, e->file, 0, "the file has no rows of data");
+    for (size_t i = 0; i < e->rows.n_rows; i++)
+        if (e->rows.label[i] == FW_UNLABELLED)
+            return fw_fail_line(e->ctx, e->file, e->line[i], "this row has no class");
+    const size_t K = e->labels->count;
+    if (K == 1)
+        return fw_fail_line(e->ctx, e->file, 0,
+                            "every row has the class '%s', so there is nothing to tell apart",
+                            e->labels->name[0]);
+    if (K <= FW_MAX_LABELS && (K <= 20 || 2 * K <= e->rows.n_rows))
+        return true;
+    fw_fail_line(e->ctx, e->file, 0, "%zu classes are too many for %zu rows", K, e->rows.n_rows);
+    return fw_hint(e->ctx, "a class is a category, not a measurement; in a CSV file it is the last "
+                           "column, unless --class names another");
+}
+
+bool fw_settle_classes(fw_examples_read *e, fw_classifier *m)
+{
+    if (!check_classes(e))
+        return false;
+    const size_t K = e->labels->count;
+
+    uint32_t *place = FW_NEW(e->ctx, uint32_t, K);
+    m->classes = fw_sorted_classes(e->ctx, e->labels);
+    if (!place || !m->classes)
+        return false;
+
+    for (size_t c = 0; c < K; c++)
+        place[c] = (uint32_t)fw_names_find(m->classes, e->labels->name[c]);
+    for (size_t i = 0; i < e->rows.n_rows; i++)
+        e->rows.label[i] = place[e->rows.label[i]];
+    e->labels = m->classes;
+    return !fw_failed(e->ctx);
+}
+
+const char *fw_input_name(fw_context *ctx, const fw_classifier *m, size_t j)
+{
+    if (!m->columns)
+        return fw_format(ctx, "%lu", (unsigned long)m->index[j]);
+    size_t k = m->columns->count - 1;
+    while (m->column[k].first > j)
+        k--;
+    const fw_column *column = &m->column[k];
+    return column->words ? fw_format(ctx, "%s=%s", m->columns->name[k],
+                                     column->words->name[j - column->first])
+                         : m->columns->name[k];
+}
+
+bool fw_save_classifier(fw_context *ctx, const fw_classifier *m, const char *path)
+{
+    fw_packer *p = fw_pack_begin(ctx, path, "logistic");
+    fw_pack_names(p, m->classes);
+    fw_pack_count(p, m->columns != NULL);
+    if (m->columns)
+        fw_pack_names(p, m->columns);
+    else
+        fw_pack_array(p, m->index, m->n_inputs, sizeof *m->index);
+    for (size_t k = 0; m->columns && k < m->columns->count; k++) {
+        fw_pack_count(p, m->column[k].role);
+        if (m->column[k].role == FW_CATEGORIES)
+            fw_pack_names(p, m->column[k].words);
+    }
+    fw_pack_array(p, m->model->w, fw_logistic_size(m->model), sizeof(double));
+    return fw_pack_end(p);
+}
+
+static bool unpack_columns(fw_unpacker *u, fw_classifier *m)
+{
+    size_t n_class_columns = 0;
+    m->columns = fw_unpack_names(u);
+    m->column = m->columns ? FW_NEW(u->ctx, fw_column, m->columns->count) : NULL;
+    for (size_t k = 0; m->column && k < m->columns->count; k++) {
+        fw_column *c = &m->column[k];
+        *c = (fw_column){(fw_column_role)fw_unpack_count(u, FW_IGNORED), m->n_inputs, NULL};
+        c->words = c->role == FW_CATEGORIES ? fw_unpack_names(u) : NULL;
+        m->n_inputs += c->words ? c->words->count : c->role == FW_NUMBERS;
+        n_class_columns += c->role == FW_CLASSES;
+    }
+    return !fw_failed(u->ctx) && fw_unpack_require(u, n_class_columns == 1);
+}
+
+static bool unpack_indices(fw_unpacker *u, fw_classifier *m)
+{
+    bool rising = true;
+    m->index = fw_unpack_array(u, &m->n_inputs, sizeof *m->index);
+    for (size_t j = 1; m->index && j < m->n_inputs; j++)
+        rising &= m->index[j - 1] < m->index[j];
+    return !fw_failed(u->ctx) && fw_unpack_require(u, rising);
+}
+
+const fw_classifier *fw_unpack_classifier(fw_unpacker *u)
+{
+    fw_classifier m = {.classes = fw_unpack_names(u)};
+    if (!m.classes ||
+        !fw_unpack_require(u, m.classes->count >= 2 && m.classes->count <= FW_MAX_LABELS) ||
+        !(fw_unpack_count(u, 1) ? unpack_columns(u, &m) : unpack_indices(u, &m)))
+        return NULL;
+    m.model = fw_logistic_create(u->ctx, m.n_inputs, m.classes->count);
+    const double *w = m.model ? fw_unpack_numbers(u, fw_logistic_size(m.model)) : NULL;
+    bool moderate = true;
+    for (size_t k = 0; w && k < fw_logistic_size(m.model); k++) {
+        m.model->w[k] = w[k];
+        moderate &= fabs(w[k]) < MOST_WEIGHT;
+    }
+    return w && fw_unpack_require(u, moderate) && fw_unpack_end(u)
+               ? fw_clone(u->ctx, &m, 1, sizeof m)
+               : NULL;
+}

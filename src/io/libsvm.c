@@ -1,0 +1,155 @@
+/* LIBSVM's format: `label index:value ...`, where what is not listed is 0. */
+#include "base/number.h"
+#include "io/classifier.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_blank(char ch)
+{
+    return ch == ' ' || ch == '\t';
+}
+
+static const char *pass_blanks(const char *p)
+{
+    while (is_blank(*p))
+        p++;
+    return p;
+}
+
+static bool bad_item(const fw_examples_read *e, fw_line line, const char *item)
+{
+    const size_t size = strcspn(item, " \t");
+    fw_fail_line(e->ctx, e->file, line.number,
+                 "expected index:value with a finite number, but found '%.*s'",
+                 size < 60 ? (int)size : 60, item);
+    if (!strchr(line.text, ':'))
+        return fw_hint(e->ctx, "this file was read as LIBSVM; for a table, add --input-format csv");
+    return false;
+}
+
+/* Reads index:value, or returns NULL. */
+static const char *read_item(const char *item, uint64_t *index, double *value)
+{
+    const char *p = item;
+    for (*index = 0; *p >= '0' && *p <= '9'; p++)
+        *index = 10 * *index + (uint64_t)(*p - '0');
+    if (p == item || p > item + 18 || *p != ':')
+        return NULL;
+    *value = 1;
+    p = p[1] == '1' && p[2] == ' ' ? p + 2 : fw_parse_decimal(p + 1, value);
+    return p && (is_blank(*p) || !*p || *p == '#') && !isnan(*value) ? p : NULL;
+}
+
+bool fw_libsvm_line(fw_examples_read *e, fw_line line)
+{
+    const char *label = pass_blanks(line.text), *p = label;
+    if (!*p || *p == '#')
+        return true;
+    while (*p && !is_blank(*p) && *p != ':' && *p != ',' && *p != ';')
+        p++;
+    if (*p == ',' || *p == ';')
+        return bad_item(e, line, label);
+    const size_t label_size = *p == ':' ? 0 : (size_t)(p - label);
+    if (!fw_example_open(e, line.size / 4 + 1, line.number))
+        return false;
+    p = pass_blanks(label + label_size);
+    if (*p == 'q' && strncmp(p, "qid:", 4) == 0)
+        p = pass_blanks(p + strcspn(p, " \t"));
+    for (uint64_t least = 0, index; *p && *p != '#'; least = index + 1) {
+        double value;
+        const char *end = read_item(p, &index, &value);
+        if (!end)
+            return bad_item(e, line, p);
+        if (index < least)
+            return fw_fail_line(e->ctx, e->file, line.number,
+                                "the indices must rise, but %zu follows %zu", (size_t)index,
+                                (size_t)least - 1);
+        if (index > UINT32_MAX || fabs(value) > FW_MAX_INPUT)
+            return fw_fail_line(
+                e->ctx, e->file, line.number,
+                "'%.*s' is too large: an index must be below 2^32, and a value at most %g in size",
+                (int)(end - p), p, FW_MAX_INPUT);
+        fw_design_put(&e->rows, (size_t)index, value);
+        p = pass_blanks(end);
+    }
+    return fw_example_close(e, label_size ? label : NULL, label_size);
+}
+
+static int compare_indices(const void *a, const void *b)
+{
+    const uint32_t x = *(const uint32_t *)a, y = *(const uint32_t *)b;
+    return (x > y) - (x < y);
+}
+
+/* The input with this index, or n_inputs. Often the indices are simply 1, 2, 3, ... */
+static size_t find_input(const fw_classifier *m, uint32_t index)
+{
+    const uint32_t *at = m->index;
+    size_t n = m->n_inputs;
+    if (n == 0 || (index - *at < n && at[index - *at] == index))
+        return n ? index - *at : 0;
+    for (; n > 1; n -= n / 2)
+        at += at[n / 2] <= index ? n / 2 : 0;
+    return *at == index ? (size_t)(at - m->index) : m->n_inputs;
+}
+
+/* `input` gives the input of every index, or is NULL. */
+static void renumber(fw_design *x, const fw_classifier *m, const uint32_t *input)
+{
+    size_t from = 0, to = 0;
+    for (size_t i = 0; i < x->n_rows; i++, from++) {
+        for (; from + 1 < x->end[i]; from++) {
+            const size_t j = input ? input[x->column[from]] : find_input(m, x->column[from]);
+            x->column[to] = (uint32_t)j;
+            x->value[to] = x->value[from];
+            to += j < m->n_inputs;
+        }
+        x->column[to] = (uint32_t)m->n_inputs;
+        x->value[to] = 1;
+        x->end[i] = ++to;
+    }
+    x->n_entries = to;
+    x->n_inputs = m->n_inputs;
+}
+
+void fw_libsvm_match_inputs(fw_examples_read *e, const fw_classifier *m)
+{
+    renumber(&e->rows, m, NULL);
+}
+
+/* Indices up to `largest` are ticked off in a table or, where they are far apart, sorted. */
+bool fw_libsvm_learn_inputs(fw_examples_read *e, fw_classifier *m)
+{
+    fw_design *x = &e->rows;
+    uint32_t largest = 0;
+    for (size_t i = 0; i < x->n_rows; i++)
+        if (x->end[i] - fw_row_start(x, i) > 1 && x->column[x->end[i] - 2] > largest)
+            largest = x->column[x->end[i] - 2];
+    const bool close = largest / 16 < x->n_entries;
+    uint32_t *input = close ? FW_NEW(e->ctx, uint32_t, (size_t)largest + 1) : NULL;
+    uint32_t *index = FW_NEW(e->ctx, uint32_t, x->n_entries);
+    size_t n = 0;
+    if (!index || (close && !input))
+        return false;
+    for (size_t i = 0; i < x->n_rows; i++)
+        for (size_t k = fw_row_start(x, i); k + 1 < x->end[i]; k++) {
+            if (!input || !input[x->column[k]])
+                index[n++] = x->column[k];
+            if (input)
+                input[x->column[k]] = 1;
+        }
+    qsort(index, n, sizeof *index, compare_indices);
+    m->index = index;
+    m->n_inputs = 0;
+    for (size_t k = 0; k < n; k++) {
+        if (input)
+            input[index[k]] = (uint32_t)k;
+        if (m->n_inputs == 0 || index[k] != index[m->n_inputs - 1])
+            index[m->n_inputs++] = index[k];
+    }
+    renumber(x, m, input);
+    fw_free(input);
+    return true;
+}
