@@ -6,7 +6,11 @@ enum { BORDER = 4, HALF_A_LINE = 9 };
 
 double fw_text_width(fw_context *ctx, const char *rich)
 {
-    return FW_LETTER_WIDTH * (double)fw_widest(ctx, &rich, 1);
+    const char *plain = fw_plain_words(ctx, rich);
+    double letters = (double)fw_width(plain, FW_NONE);
+    for (const char *p = plain; *p; p++)
+        letters += fw_among(*p, "MWmw") ? 0.6 : *p >= 'A' && *p <= 'Z' ? 0.25 : fw_among(*p, " .,:;()|ijl") ? -0.35 : 0;
+    return FW_LETTER_WIDTH * letters;
 }
 
 fw_drawing *fw_picture_add(fw_context *ctx, fw_picture *picture)

@@ -105,7 +105,7 @@ static void draw_key(fw_drawing *d, const fw_plot *p)
         if (p->series[i].kind != FW_REFERENCE)
             draw_marker(d, i, (fw_point){at.x + 13, at.y});
         draw_label(d, at.x + 32, at.y, FW_START, p->series[i].name);
-        at.x += 44 + 0.9 * width;
+        at.x += 48 + 0.86 * width;
     }
 }
 

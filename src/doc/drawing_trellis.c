@@ -124,9 +124,9 @@ static panel measure(fw_context *ctx, const fw_trellis *p)
     m.node.x = fmax(NODE_HEIGHT, small * (double)fw_widest(ctx, p->node, T * K) + 14);
     m.node.y = NODE_HEIGHT;
     const bool numbered = m.number > 0 && K <= MOST_NUMBERED;
-    const double gap = numbered ? fmax(70, (K > 2 ? 3.4 : 2) * m.number + 20) : 56;
+    const double gap = numbered ? fmax(84, (K > 2 ? 3.4 : 2) * m.number + 20) : 56;
     m.step.x = fmax(m.node.x + gap, FW_LETTER_WIDTH * (double)fw_widest(ctx, p->column, T) + 10);
-    m.step.y = numbered || K == 2 ? 72 : K < 6 ? 54 : 40;
+    m.step.y = numbered && K == 2 ? 84 : numbered || K == 2 ? 72 : K < 6 ? 54 : 40;
     return m;
 }
 

@@ -63,6 +63,8 @@ static bool run(fw_doc *doc, json_t *request, fw_overrides *overrides)
         if (assignment && !fw_overrides_parse(overrides, assignment))
             return false;
     }
+    if (*field(request, "only"))
+        return fw_lesson_example(&(fw_lesson){job, doc, overrides}, field(request, "only")) != NULL;
     const fw_chapter *chapter = fw_find_chapter(field(request, "id"));
     if (chapter)
         return fw_run_chapter(doc, chapter, overrides);

@@ -3,6 +3,7 @@
  * A request is JSON: {"lang", "detail", "format", "id", "set": ["NAME=VALUE", ...],
  * "edits": {EXAMPLE: TEXT, ...}}. The id is a chapter's, an example's or FW_OWN_PROBLEM, whose
  * text is among the edits; without one, the request is for the contents and the page's words.
+ * With "only": EXAMPLE it is for that example's section of a chapter, and not the rest.
  * A reply is one line of JSON, and then the derivation. */
 #ifndef FW_WEB_BOOK_H
 #define FW_WEB_BOOK_H

@@ -8,7 +8,7 @@ from harness import FIELDWORK, Run, heading, report
 
 FRAME = 1 / 60
 # These fit a model, or draw many samples, for each change.
-TRAINING = {"approximate-inference", "comparison", "crf-training", "label-bias",
+TRAINING = {"approximate-inference", "comparison", "crf-training",
             "logistic-as-crf", "max-entropy", "neural-crf"}
 
 

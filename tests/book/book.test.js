@@ -129,6 +129,35 @@ test("steps play one at a time from the keyboard, and a number shows its working
   assert.match(await textOf(page, ".why:popover-open"), /δ3\(2\)=.*=3\.9/);
 });
 
+test("in label bias, a slider changes the lines of the trellises", async () => {
+  const page = await visit("#id=label-bias&lang=en");
+  const widths = () => page.$eval(".pair", (pair) =>
+    [...pair.querySelectorAll("svg")].map((svg) => [...svg.querySelectorAll("path")].map((p) => p.getAttribute("stroke-width")).join()));
+  await page.$eval(".pair", (pair) => pair.scrollIntoView());
+  const [memm, crf] = await widths();
+  await page.focus("[type=range][name=evidence]");
+  await page.keyboard.press("End");
+  await settled(page);
+  const [memmAfter, crfAfter] = await widths();
+  assert.notEqual(crfAfter, crf);
+  assert.ok(memm && memmAfter);
+  const whole = await visit(`#id=label-bias&lang=en&set.evidence=${await valueOf(page, "[type=range][name=evidence]")}`);
+  await page.bringToFront();
+  await page.waitForFunction((text) => document.querySelector("article")?.textContent === text, {}, await textOf(whole, "article"));
+});
+
+test("long work leaves the page alive, and can be stopped", async () => {
+  const page = await visit("#id=lafferty-rib-rob&lang=en");
+  await page.evaluate(() => (location.hash += "&set.train=10000&set.seeds=20&set.branch=5&set.all_moves=1&set.lookahead=4"));
+  await page.waitForSelector("#stop", { visible: true });
+  await page.click("#stop");
+  await settled(page);
+  assert.match(await textOf(page, "#error"), /was stopped/);
+  await page.click("#reset");
+  await settled(page);
+  assert.equal(await count(page, "#error:not([hidden])"), 0);
+});
+
 test("text from a link stays text", async () => {
   const name = "<img src=x><b id=intruder>";
   const problem = `title "${name}"\nmodel crf\nlabels "${name}" b\nlength 2\nfeature s = y[i] = "b" weight w = 1\nask best path`;

@@ -18,11 +18,12 @@ async function drag() {
   for (let k = 0, spent = 0; k < 21 && (k < 3 || spent < 4000); k++) {
     await frame();
     await task();
-    const shown = new Promise((done) => new MutationObserver((_, observer) => {
-      if (document.body.ariaBusy !== "false") return;
+    const shown = new Promise((done) => new MutationObserver((changes, observer) => {
+      const drawn = changes.some((change) => change.type === "characterData");
+      if (!drawn && document.body.ariaBusy !== "false") return;
       observer.disconnect();
       done(true);
-    }).observe(document.body, { attributes: true }));
+    }).observe(document.body, { attributeFilter: ["aria-busy"], characterData: true, subtree: true }));
     slider.stepUp(upward === (k % 2 === 0) ? 1 : -1);
     const start = performance.now();
     slider.dispatchEvent(new Event("input"));

@@ -65,6 +65,13 @@ class Derivation {
     this.#timer = window.setTimeout(() => this.#update(() => true), PAUSE);
   }
 
+  /** Replaces the section that has the same heading, if there is one. @param {string} section */
+  showSection(section) {
+    const from = this.#wanted.indexOf(section.slice(0, section.indexOf("\n")));
+    const to = this.#wanted.findIndex((line, k) => k > from && line.startsWith("<h2>"));
+    if (from >= 0) this.show(this.#wanted.toSpliced(from, to < 0 ? Infinity : to - from, section).join("\n"));
+  }
+
   /** @param {(block: Element) => boolean} urgent */
   #update(urgent) {
     const blocks = [...this.#article.children];

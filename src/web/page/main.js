@@ -1,9 +1,12 @@
 // Joins the parts: a control changes the state, and the state decides what is asked and shown.
 "use strict";
-/* global Engine, Derivation, Sliders, Editor, byId, make, readAddress, writeAddress, linkTo,
+/* global Engine, Derivation, Sliders, Editor, Preview, byId, make, readAddress, writeAddress, linkTo,
           showContents, showNeighbours */
 
-const PATIENCE = 400; // ms: longer work is announced, and gives way to a newer request
+const PATIENCE = 400; // ms: longer work is announced
+const ENDURANCE = 1000; // ms: longer work gives way to a newer request
+const SLOW = 60; // ms: a chapter that takes longer is previewed
+const SETTLING = 250; // ms without a change, after which a previewed chapter is worked in full
 const FIRST_DRAFT = "lihang-11.1";
 
 let state = readAddress();
@@ -15,13 +18,23 @@ let offered = { error: null, knobs: [], sources: {} };
 let shownId = "";
 /** @type {{since: number, outdated: boolean, stopped: boolean} | null} */
 let job = null;
+let lastDuration = 0;
+let settling = 0; // the timer that ends a preview
+let previewed = false; // part of the page is newer than the last whole derivation
 
 const engine = new Engine();
 const derivation = new Derivation(decorate);
-const sliders = new Sliders((name, value) => {
+const preview = new Preview((section) => derivation.showSection(section));
+const sliders = new Sliders((name, value, example) => {
   if (value) state.set.set(name, value);
   else state.set.delete(name);
-  changed();
+  if (!example || example === state.id || lastDuration < SLOW) return changed();
+  document.body.ariaBusy = "true";
+  previewed = true;
+  preview.ask({ ...request(""), only: example });
+  clearTimeout(settling);
+  settling = window.setTimeout(refresh, SETTLING);
+  writeAddress(state);
 });
 const editor = new Editor(edit);
 
@@ -148,25 +161,31 @@ async function work() {
 
 /** One request runs at a time; of those that come meanwhile, only the last is made. */
 async function refresh() {
+  clearTimeout(settling);
+  settling = 0;
+  preview.cancel();
   if (job) {
     job.outdated = true;
-    if (performance.now() - job.since > PATIENCE) engine.stop();
+    if (performance.now() - job.since > ENDURANCE) engine.stop();
     return;
   }
   const current = (job = { since: performance.now(), outdated: false, stopped: false });
   const asked = state;
   document.body.ariaBusy = "true";
-  const timer = setTimeout(() => {
-    byId("working").hidden = !book;
-    if (current.outdated && book) engine.stop();
-  }, PATIENCE);
+  const timers = [
+    setTimeout(() => (byId("working").hidden = !book), PATIENCE),
+    setTimeout(() => current.outdated && book && engine.stop(), ENDURANCE),
+  ];
   const reply = await work();
-  clearTimeout(timer);
+  timers.forEach(clearTimeout);
   job = null;
+  if (reply) lastDuration = performance.now() - current.since;
+  if (!current.outdated) byId("working").hidden = true;
+  if (settling) return; // a newer change is being previewed
   if (current.outdated) refresh();
-  else byId("working").hidden = true;
-  if (reply && asked === state) showReply(reply);
+  if (reply && asked === state && !(current.outdated && previewed)) showReply(reply);
   if (current.outdated) return;
+  previewed = false;
   if (!reply && state.id && book) {
     const message = current.stopped ? book.words.stopped : book.words.crashed;
     const sources = Object.fromEntries(state.edits);

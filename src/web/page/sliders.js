@@ -16,14 +16,14 @@ function rangeOf({ value, low, high, whole }) {
 
 /**
  * The rows of the chapter's own knobs, then those of each example under its id.
- * @param {Knob[]} knobs @param {Record<string, string>} sources @param {(knob: Knob) => Node} row
+ * @param {Knob[]} knobs @param {Record<string, string>} sources @param {(knob: Knob, example?: string) => Node} row
  */
 function grouped(knobs, sources, row) {
   const ids = Object.keys(sources);
   const defined = ids.map((id) => sources[id].replace(/#.*|"[^"]*"/g, "").match(/[^\s,]+(?=\s*=)/g));
   const owner = new Map(knobs.map((knob) => [knob, defined.findIndex((names) => names?.includes(knob.name))]));
   return [-1, ...ids.keys()].flatMap((k) => {
-    const rows = knobs.filter((knob) => owner.get(knob) === k).map(row);
+    const rows = knobs.filter((knob) => owner.get(knob) === k).map((knob) => row(knob, ids[k]));
     return k >= 0 && rows.length && rows.length < knobs.length ? [make("h4", {}, ids[k]), ...rows] : rows;
   });
 }
@@ -34,17 +34,17 @@ class Sliders {
   #shape = "";
   #onChange;
 
-  /** @param {(name: string, value: string) => void} onChange is given "" to undo a setting */
+  /** @param {(name: string, value: string, example?: string) => void} onChange "" undoes a setting */
   constructor(onChange) {
     this.#onChange = onChange;
   }
 
-  /** @param {Knob} knob @param {boolean} sliding @param {string} placeholder */
-  #row(knob, sliding, placeholder) {
+  /** @param {Knob} knob @param {boolean} sliding @param {string} placeholder @param {string} [example] */
+  #row(knob, sliding, placeholder, example) {
     const box = make("input", { name: knob.name, ariaLabel: knob.name, placeholder, spellcheck: false });
     const slider = make("input", { type: "range", name: knob.name, ariaLabel: knob.name, ...rangeOf(knob) });
     box.onchange = () => this.#onChange(knob.name, box.value.trim());
-    slider.oninput = () => this.#onChange(knob.name, (box.value = slider.value));
+    slider.oninput = () => this.#onChange(knob.name, (box.value = slider.value), example);
     this.#rows.set(knob.name, { box, slider });
     const label = make("span", { title: knob.name }, sliding ? knob.label : knob.name);
     return make("div", { className: "knob" }, label, sliding ? slider : "", box);
@@ -64,7 +64,7 @@ class Sliders {
       const others = knobs.filter((k) => !sliding.includes(k));
       this.#shape = shape;
       this.#rows.clear();
-      byId("sliders").replaceChildren(...grouped(sliding, offered.sources, (k) => this.#row(k, true, "")));
+      byId("sliders").replaceChildren(...grouped(sliding, offered.sources, (k, example) => this.#row(k, true, "", example)));
       byId("fields").replaceChildren(...others.map((k) => this.#row(k, false, words.unchanged)));
       byId("settings").hidden = !others.length;
       byId("settings").toggleAttribute("open", others.some((k) => state.set.has(k.name)));
