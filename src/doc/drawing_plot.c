@@ -116,7 +116,9 @@ void fw_draw_plot(fw_context *ctx, const fw_plot *p, fw_picture *picture)
     if (!d)
         return;
     draw_axes(d, p, &x, &y);
-    for (size_t i = 0; i < p->n_series; i++)
-        draw_series(d, p, i, &x, &y);
+    for (int points = 0; points < 2; points++) /* lines must not hide them */
+        for (size_t i = 0; i < p->n_series; i++)
+            if ((p->series[i].kind == FW_POINTS) == points)
+                draw_series(d, p, i, &x, &y);
     draw_key(d, p);
 }

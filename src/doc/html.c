@@ -203,7 +203,8 @@ static const fw_node *put_leaf(fw_text *out, const fw_node *node, void *state)
     else if (node->kind == FW_WORDS || node->kind == FW_NOTE)
         put_element(out, node->kind == FW_NOTE ? "<p class=note>" : "<p>", node->text, "</p>");
     else if (node->kind == FW_CHECK)
-        put_element(out, node->passed ? "<p class=passed>" : "<p class=failed>", node->text, "</p>");
+        put_element(out, node->passed ? "<p class=passed>" : "<p class=failed>", node->text,
+                    "</p>");
     else if (node->kind == FW_CODE)
         put_code(out, node->text);
     else
@@ -224,6 +225,7 @@ void fw_render_html(fw_text *out, const fw_node *root, bool fragment)
         fw_append_bytes(out, (const char *)style, sizeof style);
         fw_append(out, "</style>\n</head>\n<body>\n<article>\n");
     }
-    fw_walk(out, &(fw_markup){put_title, put_step, put_leaf, "</details>", "\n", &(page){0}}, root, 0);
+    fw_walk_section(
+        out, &(fw_markup){put_title, put_step, put_leaf, "</details>", "\n", &(page){0}}, root, 0);
     fw_append(out, fragment ? "" : "</article>\n</body>\n</html>\n");
 }

@@ -10,14 +10,14 @@ static const fw_node *walk_leaf(fw_text *out, const fw_markup *markup, const fw_
     return node;
 }
 
-void fw_walk(fw_text *out, const fw_markup *markup, const fw_node *section, size_t level)
+void fw_walk_section(fw_text *out, const fw_markup *markup, const fw_node *section, size_t level)
 {
     size_t number = 0;
     if (*section->text)
         markup->title(out, section->text, level);
     for (const fw_node *node = section->first; node; node = node->next) {
         if (node->kind == FW_SECTION) {
-            fw_walk(out, markup, node, level + 1);
+            fw_walk_section(out, markup, node, level + 1);
             continue;
         }
         if (node->kind == FW_STEP) {

@@ -24,7 +24,7 @@ typedef struct {
 } fw_markup;
 
 /* Appends a section. Each leaf has a context of its own, so that memory follows the output. */
-void fw_walk(fw_text *out, const fw_markup *markup, const fw_node *section, size_t level);
+void fw_walk_section(fw_text *out, const fw_markup *markup, const fw_node *section, size_t level);
 
 /* Each appends a whole document. */
 void fw_render_text(fw_text *out, const fw_node *root, fw_render_options options);
