@@ -30,7 +30,7 @@ static bool train(fw_call *call)
         return false;
     if (!path || strcmp(path, "-") == 0)
         return fw_fail(call->ctx, FW_EINPUT, "name a file for the model with -o");
-    if (same_file(path, data) || same_file(path, fw_call_option(call, "dev")) ||
+    if (same_file(path, data) || same_file(path, fw_call_option(call, "graph")) || same_file(path, fw_call_option(call, "dev")) ||
         same_file(path, fw_call_option(call, "template")))
         return fw_fail(call->ctx, FW_EINPUT, "the model would replace the input '%s'", path);
     call->output = NULL;
@@ -53,6 +53,7 @@ static const fw_option options[] = {
     {"states", "N", FW_MESSAGE("of an HMM that learns without labels")},
     {"fixed", NULL, FW_MESSAGE("keep the data's labels, and find only those written as ?")},
     {"skip-unknown", NULL, FW_MESSAGE("take a symbol that an HMM lacks for a missing observation")},
+    {"graph", "EDGES|FILE", FW_MESSAGE("of a network: \"A->B B->C\", \"A-B B-C\", or a file that has one")},
     {"smoothing", "X", FW_MESSAGE("add X to every count")},
     {"class", "COLUMN", FW_MESSAGE("a CSV file's column of classes (default: the last)")},
     {"ignore", "COLUMNS", FW_MESSAGE("columns of a CSV file to leave out, by name or number")},

@@ -19,6 +19,8 @@ typedef struct {
     bool (*use[FW_N_USES])(fw_call *call, const void *model);
 } fw_learner;
 
+extern const fw_learner fw_learner_network;
+
 /* The kind of that name, or NULL and an error. */
 const fw_learner *fw_learner_named(fw_context *ctx, const char *name);
 

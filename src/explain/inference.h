@@ -12,7 +12,7 @@ void fw_explain_inference(fw_doc *doc, const fw_network *net, const fw_query *qu
                           const fw_inference *result);
 
 /* The same in two parts, for a story with the query's evidence: all but the last step, and the
- * division that turns the weights of a joint query into probabilities. */
+ * division that turns a joint query's weights, or the best one, into probabilities. */
 void fw_tell_inference(const fw_net_story *s, const fw_query *q, const fw_inference *r);
 void fw_tell_division(const fw_net_story *s, const fw_query *q, const fw_inference *r);
 

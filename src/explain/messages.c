@@ -224,8 +224,10 @@ static void multiply_the_rest(const teller *t)
 {
     const fw_net_story *s = t->s;
     const fw_cluster *root = &t->cluster[t->root];
-    fw_net_sum sum = {t->how == FW_MAX_OUT ? "max" : NULL, root->product, .how = t->how};
+    fw_net_sum sum = {t->how == FW_MAX_OUT ? "best" : NULL, root->product, .how = t->how};
     gather(t, t->root, FW_NONE, &sum);
+    if (t->how == FW_MAX_OUT && sum.n_operands == 1)
+        return;
     fw_step(s->doc, "Multiply the factors that are left.");
     fw_net_work(s, &sum);
 }

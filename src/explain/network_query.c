@@ -30,8 +30,10 @@ static const fw_inference *work(const fw_net_story *s, fw_query *q, fw_goal goal
         return NULL;
     }
     const fw_inference *r = fw_infer_to_explain(s->ctx, s->net->factors, q);
-    if (r)
+        if (r)
         fw_tell_inference(s, q, r);
+    if (r && goal == FW_ASK_MAP)
+        fw_tell_division(s, q, r);
     return r;
 }
 
