@@ -195,7 +195,8 @@ static bool messages(fw_doc *doc, fw_problem *p, fw_cursor *c)
     if (!s || (fw_accept(c, "towards") && !fw_read_variables(c, s->net, "", &q.order)))
         return false;
     if (fw_infer(p->ctx, s->net->factors,
-                 &(fw_query){FW_PROPAGATION, FW_ASK_LOG_Z, given, .keep = true}))
+                 &(fw_query){FW_PROPAGATION, FW_ASK_LOG_Z, given, .keep = true,
+                             .memory = FW_STORY_MEMORY}))
         return fw_explain_network_marginals(s, q);
     if (fw_error_of(p->ctx)->status != FW_EINPUT)
         return false;

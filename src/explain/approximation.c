@@ -249,7 +249,8 @@ bool fw_explain_approximations(const fw_net_story *s, size_t n_samples, bool rul
     if (s->n > MOST_VARIABLES)
         return fw_fail(ctx, FW_ELIMIT, "this question takes at most %d variables", MOST_VARIABLES);
     for (size_t k = 0; k < n; k++) {
-        const fw_query q = {e[k].method, .evidence = s->evidence, .samples = n_samples, .keep = k};
+        const fw_query q = {e[k].method, .evidence = s->evidence, .memory = FW_STORY_MEMORY,
+                            .samples = n_samples, .keep = k};
         e[k].r = fw_infer(ctx, s->net->factors, &q);
         if (!e[k].r)
             return false;

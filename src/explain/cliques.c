@@ -93,7 +93,7 @@ bool fw_explain_cliques(const fw_net_story *s, const fw_network_model *m)
               sets(s, maximal));
     fw_result(s->doc, "maximal_cliques", fw_net_sets_json(maximal));
     fw_result(s->doc, "clique_count", json_integer((json_int_t)all->count));
-    if (s->doc->all_results || all->count <= 4096) {
+    if (all->count <= 4096) {
         fw_result(s->doc, "cliques", fw_net_sets_json(all));
         fw_result(s->doc, "cliques_of_two_or_more",
                   fw_net_sets_json(&(fw_lists){all->count - g->n, all->list + g->n}));

@@ -76,7 +76,8 @@ bool fw_explain_graph_score(const fw_net_story *s, const fw_network_model *m, co
     const fw_general_crf *crf = m->crf;
     double *F = FW_NEW(s->ctx, double, crf->n_features), score = 0;
     const char **terms = FW_NEW(s->ctx, const char *, crf->n_features);
-    const fw_inference *r = fw_infer(s->ctx, s->net->factors, &(fw_query){.goal = FW_ASK_LOG_Z});
+    const fw_inference *r = fw_infer(s->ctx, s->net->factors,
+                                     &(fw_query){.goal = FW_ASK_LOG_Z, .memory = FW_STORY_MEMORY});
     if (!F || !terms || !r)
         return false;
     fw_field_count(&crf->x.field, y, 1, F);
@@ -178,7 +179,8 @@ static bool fit(const fw_net_story *s, const fw_general_crf *crf, fw_field_likel
     fw_result_number(s->doc, "loss", after);
 
     fw_field_weigh(&crf->x.field, w);
-    const fw_inference *r = fw_infer(s->ctx, s->net->factors, &(fw_query){.goal = FW_ASK_MAP});
+    const fw_inference *r = fw_infer(s->ctx, s->net->factors,
+                                     &(fw_query){.goal = FW_ASK_MAP, .memory = FW_STORY_MEMORY});
     fw_field_weigh(&crf->x.field, crf->weight);
     if (r)
         fw_answer(

@@ -211,7 +211,8 @@ bool fw_explain_potentials(const fw_net_story *s, const fw_network_model *m)
 {
     const fw_factor_graph *g = m->net->factors;
     double log_z, widest = -1;
-    double **marginal = fw_factor_marginals(s->ctx, g, &log_z), *share = NULL;
+    const bool fits = fw_infer(s->ctx, g, &(fw_query){.memory = FW_STORY_MEMORY});
+    double **marginal = fits ? fw_factor_marginals(s->ctx, g, &log_z) : NULL, *share = NULL;
     size_t a = 0;
     for (size_t b = 0; marginal && b < g->n_factors; b++) {
         double *p = FW_NEW(s->ctx, double, g->factor[b]->size);

@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-#define MEMORY 0x1p27 /* a derivation is for small networks; `infer` takes the large ones */
-
 static double count_assignments(const fw_net_story *s)
 {
     const fw_list hidden = fw_net_hidden(s, (fw_list){0});
@@ -23,14 +21,14 @@ static const fw_inference *work(const fw_net_story *s, fw_query *q, fw_goal goal
 {
     q->goal = goal;
     q->evidence = s->evidence;
-    q->memory = MEMORY;
+    q->memory = FW_STORY_MEMORY;
     if (q->method == FW_ENUMERATION && count_assignments(s) > FW_MAX_JOINT_ENTRIES) {
         fw_fail(s->ctx, FW_ELIMIT, "this question takes at most %zu assignments, and there are %s",
                 FW_MAX_JOINT_ENTRIES, fw_num(s->ctx, count_assignments(s)));
         return NULL;
     }
     const fw_inference *r = fw_infer_to_explain(s->ctx, s->net->factors, q);
-        if (r)
+    if (r)
         fw_tell_inference(s, q, r);
     if (r && goal == FW_ASK_MAP)
         fw_tell_division(s, q, r);
@@ -136,7 +134,8 @@ bool fw_explain_event(const fw_net_story *s, const fw_net_story *both, fw_query 
     if (q.method >= FW_GIBBS)
         return fw_fail(s->ctx, FW_EINPUT, "the probability of this event needs an exact method") ||
                fw_hint(s->ctx, "leave out the states, to ask for the variables' joint table");
-    const fw_query probe = {.goal = FW_ASK_LOG_Z, .evidence = both->evidence, .memory = MEMORY};
+    const fw_query probe = {
+        .goal = FW_ASK_LOG_Z, .evidence = both->evidence, .memory = FW_STORY_MEMORY};
     const fw_inference *r = fw_infer(s->ctx, s->net->factors, &probe);
     const bool table = r && r->log_z > -INFINITY && q.joint.count > 0;
     r = r ? work(both, &q, table ? FW_ASK_JOINT : FW_ASK_LOG_Z) : NULL;

@@ -11,6 +11,8 @@
 
 #include <math.h>
 
+#define FW_STORY_MEMORY 0x1p27 /* bytes: a derivation is for small networks */
+
 /* What needs telling only once. */
 typedef enum {
     FW_NET_TABLES = 1,

@@ -154,7 +154,7 @@ void fw_show_independence(const fw_net_story *s, const fw_factor *p, const fw_in
 /* False if that is too large a job; the error, if any, tells a failure. */
 static bool test_numbers(const fw_net_story *s, fw_independence *claim)
 {
-    fw_query q = {.goal = FW_ASK_JOINT, .memory = 0x1p26};
+    fw_query q = {.goal = FW_ASK_JOINT, .memory = FW_STORY_MEMORY};
     const fw_list sets[] = {claim->a, claim->b, claim->given};
     for (size_t k = 0; k < FW_COUNT(sets); k++)
         for (size_t j = 0; j < sets[k].count; j++)
@@ -290,7 +290,7 @@ bool fw_explain_moral_graph(const fw_net_story *s, const fw_network_model *m)
 static bool work_blanket(const fw_net_story *s, size_t v, fw_list blanket)
 {
     const fw_factor_graph *g = s->net->factors;
-    fw_query q = {.goal = FW_ASK_MAP, .evidence = s->evidence};
+    fw_query q = {.goal = FW_ASK_MAP, .evidence = s->evidence, .memory = FW_STORY_MEMORY};
     const fw_inference *best = fw_infer(s->ctx, g, &q);
     fw_evidence *near = fw_evidence_create(s->ctx, s->n);
     double *p = FW_NEW(s->ctx, double, g->n_states[v]);

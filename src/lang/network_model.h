@@ -34,6 +34,8 @@ typedef struct {
     const fw_scope *parameters;
     fw_list support;                  /* entries of a joint table, as `support` lists them */
     fw_list order;                    /* of elimination, unless a question has its own */
+    double entries;                   /* in the tables */
+    size_t computed;                  /* those that formulas filled */
     unsigned told;                    /* for narrators: what has been explained */
     const struct fw_general_crf *crf; /* lang/general_crf.h */
 } fw_network_model;

@@ -11,6 +11,8 @@ typedef struct {
     fw_evaluator ev;
     const fw_network *net;
     fw_written_table *t;
+    size_t *computed; /* entries, by the formulas so far */
+
     size_t K, width; /* the states of the last variable, and how many of them are written */
 } reader;
 
@@ -274,8 +276,9 @@ static bool read_body(reader *r, fw_cursor *c)
     if (!formula)
         return read_numbers(r, e, 0, f->size / r->K * r->width) &&
                check_rows(r, e, 0, f->size / r->K);
-    if (f->size > MOST_COMPUTED)
-        return fw_wrong(&start, "a formula may fill at most %d entries", MOST_COMPUTED);
+    *r->computed += f->size;
+    if (*r->computed > MOST_COMPUTED)
+        return fw_wrong(&start, "formulas may fill at most %d entries in all", MOST_COMPUTED);
     ahead = start;
     ahead.ctx = r->net->ctx;
     r->t->formula = fw_parse_expr(&ahead);
@@ -284,7 +287,14 @@ static bool read_body(reader *r, fw_cursor *c)
 
 bool fw_read_table(const fw_problem *p, fw_cursor *c, fw_list scope, fw_written_table *table)
 {
-    fw_network *net = ((fw_network_model *)p->model)->net;
+    enum { MOST_ENTRIES = FW_MAX_PROBLEM_BYTES / 2 };
+    fw_network_model *m = p->model;
+    fw_network *net = m->net;
+    m->entries += fw_count_entries(scope.item, scope.count, net->factors->n_states);
+    if (m->entries > MOST_ENTRIES)
+        return fw_fail_at(p->ctx, c->source, table->at,
+                          "the tables of a problem may have at most %d entries in all",
+                          MOST_ENTRIES);
     fw_factor *f = table->factor = fw_network_add_table(net, scope.item, scope.count);
     if (!f) {
         fw_error_at(p->ctx, c->source, table->at);
@@ -296,7 +306,12 @@ bool fw_read_table(const fw_problem *p, fw_cursor *c, fw_list scope, fw_written_
     fw_cursor body = *c;
     body.ctx = fw_context_child(p->ctx);
     const size_t K = f->n ? f->n_states[f->n - 1] : 1;
-    reader r = {{.ctx = body.ctx, .scope = &p->scope}, net, table, K, table->one_state ? 1 : K};
+    reader r = {{.ctx = body.ctx, .scope = &p->scope},
+                net,
+                table,
+                &m->computed,
+                K,
+                table->one_state ? 1 : K};
     f->logarithmic = table->rule == FW_ENERGY_TABLE;
     const bool done = body.ctx && read_body(&r, &body);
     fw_context_free(body.ctx);
