@@ -15,8 +15,8 @@ static void teach(fw_lesson *lesson)
     fw_problem *three = fw_lesson_example(lesson, "zhou-14.2-potentials");
 
     fw_section(doc, "Rescaling a potential changes nothing");
-    fw_say(doc, "Multiply a whole potential by any number. Every product grows by that factor and "
-                "so does $Z$, so each probability stays as it was.");
+    fw_say(doc, "Multiply a whole potential by any positive number. Every product changes by that "
+                "factor and so does $Z$, so each probability stays as it was.");
     fw_lesson_ask(lesson, three, "Z with scale = 10");
     fw_lesson_ask(lesson, three, "P(A, B) with scale = 10");
     fw_section_end(doc);

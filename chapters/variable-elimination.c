@@ -21,8 +21,10 @@ static void teach(fw_lesson *lesson)
     fw_lesson_example(lesson, "best-assignment");
 
     fw_section(doc, "What to remember");
-    fw_note(doc, "Every order gives the same answer, but not at the same cost. The work grows "
-                 "exponentially with the largest table, and not with the number of variables.");
+    fw_note(
+        doc,
+        "Every order gives the same answer, but not at the same cost. The work grows exponentially "
+        "with the number of variables in the largest table, not in the whole network.");
     fw_note(doc, "A new factor need not be a distribution: its entries may sum to anything.");
     fw_say(doc, "Choose the order yourself: `--set order=x3,x2,x4,x1` starts in the middle.");
     fw_section_end(doc);

@@ -139,7 +139,9 @@ void fw_explain_network_tables(const fw_net_story *s, const fw_network_model *m)
         fw_step(s->doc, "These are the tables, with $%s$.", values.data);
     else
         fw_step(s->doc, "These are the tables.");
-    show_tables(s, m);
+    const fw_net_story *plain = fw_net_story_create(s->doc, s->net, NULL);
+    if (plain)
+        show_tables(plain, m);
 }
 
 static bool factorise_directed(const fw_net_story *s, const fw_network_model *m)

@@ -170,12 +170,12 @@ void fw_tell_inference(const fw_net_story *s, const fw_query *q, const fw_infere
 
 void fw_tell_division(const fw_net_story *s, const fw_query *q, const fw_inference *r)
 {
-        if (!r->exact || (fw_net_normalised(s) && !fw_net_has_evidence(s)))
+    if (!r->exact || isnan(r->log_z) || (fw_net_normalised(s) && !fw_net_has_evidence(s)))
         return;
     if (q->goal == FW_ASK_MAP) {
         fw_step(s->doc, "For its probability, divide the largest product by the sum of them all.");
-        fw_formula(s->doc, "%s / %s = %s", fw_num_exp(s->ctx, r->log_best), fw_num_exp(s->ctx, r->log_z),
-                   fw_num_exp(s->ctx, r->log_best - r->log_z));
+        fw_formula(s->doc, "%s / %s = %s", fw_num_exp(s->ctx, r->log_best),
+                   fw_num_exp(s->ctx, r->log_z), fw_num_exp(s->ctx, r->log_best - r->log_z));
     }
     if (q->goal != FW_ASK_JOINT)
         return;

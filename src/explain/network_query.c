@@ -274,17 +274,18 @@ bool fw_explain_best_assignment(const fw_net_story *s, fw_query q)
         if (k > 0)
             fw_append_item(&others, ", ", fw_format(s->ctx, "(%s)", fw_net_values(s, hidden)));
     }
+    const bool scaled = !isnan(r->log_z);
     if (r->exact)
         fw_answer(s->doc, "The most probable assignment: $%s = %s$.",
-                  fw_net_probability(s, fw_net_values(s, hidden)),
-                  fw_num_exp(s->ctx, r->log_best - r->log_z));
+                  (scaled ? fw_net_probability : fw_net_weight)(s, fw_net_values(s, hidden)),
+                  fw_num_exp(s->ctx, r->log_best - (scaled ? r->log_z : 0)));
     else
         fw_answer(s->doc, "The best assignment that was found, which may not be the best: %s",
                   fw_inline(s->ctx, "%s", fw_net_values(s, hidden)));
     if (r->best.count > 1)
         fw_answer(s->doc, "It is a tie. Equally probable: $%s%s$.", fw_string(&others),
                   r->best.count > 4 ? ", …" : "");
-    else if (r->exact)
+    else if (r->exact && q.keep)
         compare_with_marginals(s, q, r);
     best_results(s, r);
     return !fw_failed(s->ctx);
