@@ -130,6 +130,7 @@ static bool answer(fw_doc *doc, fw_problem *p, fw_cursor statement)
     else if (what_if && !asked.quietly)
         fw_step(doc, "What if $%s$?", fw_string(&changes));
     report(doc, aside->root, what_if, asked.quietly);
+    doc->refuted |= aside->refuted;
     if (!what_if)
         merge(doc, aside->results);
     if (asked.as.source)

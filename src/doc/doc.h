@@ -34,6 +34,7 @@ typedef struct fw_node {
     fw_node_kind kind;
     const char *text; /* rich; the caption, or NULL, for a table or a figure */
     bool passed;      /* a check */
+    bool new_page;    /* a section that starts one in print */
     void *content;    /* the fw_table, fw_matrices, fw_trellises, fw_diagram or fw_plot */
     struct fw_node *parent, *first, *last, *next;
 } fw_node;

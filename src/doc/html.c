@@ -225,7 +225,9 @@ void fw_render_html(fw_text *out, const fw_node *root, bool fragment)
         fw_append_bytes(out, (const char *)style, sizeof style);
         fw_append(out, "</style>\n</head>\n<body>\n<article>\n");
     }
-    fw_walk_section(
-        out, &(fw_markup){put_title, put_step, put_leaf, "</details>", "\n", &(page){0}}, root, 0);
+    fw_walk_section(out,
+                    &(fw_markup){put_title, put_step, put_leaf, "</details>", "\n",
+                                 "<div style=\"break-before: page\"></div>\n", &(page){0}},
+                    root, 0);
     fw_append(out, fragment ? "" : "</article>\n</body>\n</html>\n");
 }

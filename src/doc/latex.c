@@ -188,7 +188,9 @@ static const fw_node *put_leaf(fw_text *out, const fw_node *node, void *state)
 void fw_render_latex(fw_text *out, const fw_node *root)
 {
     fw_text body = {.ctx = out->ctx};
-    fw_walk_section(&body, &(fw_markup){put_title, put_step, put_leaf, "", "\n", NULL}, root, 0);
+    fw_walk_section(&body,
+                    &(fw_markup){put_title, put_step, put_leaf, "", "\n", "\\clearpage\n", NULL},
+                    root, 0);
     bool chinese = false;
     for (const char *p = fw_string(&body); *p && !chinese;)
         chinese = fw_is_chinese(fw_next_char(&p));

@@ -13,6 +13,8 @@ static const fw_node *walk_leaf(fw_text *out, const fw_markup *markup, const fw_
 void fw_walk_section(fw_text *out, const fw_markup *markup, const fw_node *section, size_t level)
 {
     size_t number = 0;
+    if (section->new_page)
+        fw_append(out, markup->page_break);
     if (*section->text)
         markup->title(out, section->text, level);
     for (const fw_node *node = section->first; node; node = node->next) {

@@ -20,6 +20,7 @@ typedef struct {
     void (*step)(fw_text *out, const char *rich, size_t number);
     const fw_node *(*leaf)(fw_text *out, const fw_node *node, void *state);
     const char *after_step, *after_block; /* a block is a step, or a leaf outside any */
+    const char *page_break;
     void *state;
 } fw_markup;
 

@@ -1,0 +1,110 @@
+/* ask check WHAT = VALUE: a student's own table or answer. */
+#include "ask/question.h"
+#include "explain/own_work.h"
+
+#include <math.h>
+
+enum { MOST_SCORES = 2000000 };
+
+static const struct {
+    const char *words;
+    fw_quantity quantity;
+} quantities[] = {
+    {"alpha", FW_ALPHA},     {"α", FW_ALPHA},
+    {"forward", FW_ALPHA},   {"beta", FW_BETA},
+    {"β", FW_BETA},          {"backward", FW_BETA},
+    {"delta", FW_DELTA},     {"δ", FW_DELTA},
+    {"viterbi", FW_DELTA},   {"Z", FW_TOTAL},
+    {"P(O)", FW_TOTAL},      {"likelihood", FW_TOTAL},
+    {"ln Z", FW_LOG_TOTAL},  {"ln P(O)", FW_LOG_TOTAL},
+    {"log Z", FW_LOG_TOTAL}, {"score", FW_SCORE},
+    {"product", FW_WEIGHT},  {"probability", FW_PROBABILITY},
+};
+
+static bool expect_equals(fw_cursor *c)
+{
+    return fw_accept(c, ":") || fw_expect(c, "=");
+}
+
+static bool turn_over(fw_context *ctx, fw_written_rows *rows)
+{
+    const size_t n = rows->n_rows, m = rows->n_columns;
+    const fw_written *old = rows->entry;
+    *rows = (fw_written_rows){m, n, FW_NEW(ctx, fw_written, n * m)};
+    for (size_t k = 0; rows->entry && k < n * m; k++)
+        rows->entry[k] = old[k % n * m + k / n];
+    return rows->entry != NULL;
+}
+
+/* A row for each position; or a row for each label, if it says so or its shape allows no doubt. */
+static bool table(fw_chain_story *s, const fw_problem *p, fw_cursor *c, fw_quantity quantity)
+{
+    const bool by_label = fw_accept(c, "by label");
+    fw_written_rows rows;
+    if (!expect_equals(c))
+        return false;
+    fw_peek(c);
+    const fw_cursor place = *c;
+    if (!fw_read_written_rows(p, c, fw_is_shown_as_score(s->m, quantity), &rows) ||
+        ((by_label || (rows.n_columns != s->K && rows.n_rows == s->K)) &&
+         !turn_over(p->ctx, &rows)))
+        return false;
+    if (rows.n_columns != s->K || rows.n_rows > s->T) {
+        fw_wrong(&place, "this table must have %zu numbers for each of at most %zu positions", s->K,
+                 s->T);
+        return fw_hint(p->ctx, "part the numbers with spaces, and the rows with ; or a new line");
+    }
+    if (!by_label && rows.n_rows == s->K && s->K > 1)
+        fw_say(s->doc, "Each of your rows is read as a position. If each is a label, write `by "
+                       "label` before the equals sign.");
+    return fw_check_own_table(s, quantity, rows);
+}
+
+/* Reads "[of] PATH =". */
+static bool read_path(fw_cursor *c, const fw_chain_story *s, fw_target *target)
+{
+    fw_accept(c, "of");
+    fw_cursor path = *c;
+    while (fw_peek(c) && fw_here(c) != '=')
+        fw_take(c);
+    path.end = c->at;
+    target->path = fw_read_path(&path, s->m);
+    return target->path && fw_expect_end(&path);
+}
+
+static bool check(fw_doc *doc, fw_problem *p, fw_cursor *c)
+{
+    fw_chain_story *s = fw_story_of(doc, p->model);
+    if (!s)
+        return false;
+    if ((double)s->T * (double)s->K * (double)s->K > MOST_SCORES)
+        return fw_wrong(c, "work can be checked on a chain of at most %d moves", MOST_SCORES);
+    fw_accept(c, "my");
+    if (fw_accept(c, "best path") || fw_accept(c, "path")) {
+        const size_t *path = expect_equals(c) ? fw_read_path(c, s->m) : NULL;
+        return path && fw_check_own_path(s, path);
+    }
+    size_t k = 0;
+    while (k < FW_COUNT(quantities) && !fw_accept(c, quantities[k].words))
+        k++;
+    if (k == FW_COUNT(quantities)) {
+        fw_error_expected(
+            c, "alpha, beta, delta, Z, P(O), ln Z, score, product, probability, best path");
+        return fw_hint(p->ctx, "for example, %s", "alpha = [0.1 0.16; 0.077 0.1104]");
+    }
+    fw_target target = {.quantity = quantities[k].quantity};
+    if (isfinite(s->log_z) && fabs(s->log_z) > 700 &&
+        !fw_is_shown_as_score(s->m, target.quantity)) {
+        fw_wrong(c, "this chain's numbers are too large or too small to write out");
+        return fw_hint(p->ctx, "for example, %s", "ln Z = …");
+    }
+    if (target.quantity <= FW_DELTA)
+        return table(s, p, c, target.quantity);
+    fw_written w;
+    return (target.quantity < FW_SCORE || read_path(c, s, &target)) && expect_equals(c) &&
+           fw_read_written(p, c, &w) && fw_check_own_number(s, target, w);
+}
+
+static const fw_question questions[] = {{"check", NULL, check}, {0}};
+
+const fw_questions fw_questions_own_work = {FW_CHAIN_KINDS, questions, NULL, NULL};

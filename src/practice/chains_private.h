@@ -1,0 +1,24 @@
+/* What the quizzes on chains share. */
+#ifndef FW_PRACTICE_CHAINS_PRIVATE_H
+#define FW_PRACTICE_CHAINS_PRIVATE_H
+
+#include "explain/own_work.h"
+#include "practice/kinds_private.h"
+
+/* The story of a model, for computing only; NULL on failure. */
+fw_chain_story *fw_quiz_story(fw_chain_model *m);
+
+/* Asks for a target. A NULL prompt asks for it by its name. */
+void fw_quiz_add_target(fw_quiz *quiz, fw_chain_story *s, fw_target target, const char *prompt,
+                        const char *hint);
+/* Asks for each entry of α, β or δ that needs working out, in the order of working. */
+void fw_quiz_add_table(fw_quiz *quiz, fw_chain_story *s, fw_quantity quantity,
+                       const char *first_hint, const char *later_hint);
+/* Asks for the best path, and returns it; NULL if there is a tie. */
+const size_t *fw_quiz_add_best_path(fw_quiz *quiz, fw_chain_story *s, const char *prompt,
+                                    const char *hint);
+
+/* "1 2 2" */
+const char *fw_typed_path(const fw_chain_story *s, const size_t *path);
+
+#endif

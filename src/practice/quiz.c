@@ -1,0 +1,179 @@
+#include "ask/question.h"
+#include "doc/render.h"
+#include "doc/results.h"
+#include "doc/table.h"
+#include "practice/kinds_private.h"
+
+#include <math.h>
+#include <string.h>
+#include <strings.h>
+
+enum { MOST_DRAWS = 10000 };
+
+static const fw_quiz_kind *const kinds[] = {
+    &fw_quiz_independence, &fw_quiz_separation, &fw_quiz_cliques,
+    &fw_quiz_elimination,  &fw_quiz_forward,    &fw_quiz_backward,
+    &fw_quiz_viterbi,      &fw_quiz_score,      &fw_quiz_z,
+    &fw_quiz_crf_viterbi,  &fw_quiz_label_bias,
+};
+
+const fw_quiz_kind *fw_quiz_kind_at(size_t k)
+{
+    return k < FW_COUNT(kinds) ? kinds[k] : NULL;
+}
+
+const fw_quiz_kind *fw_find_quiz_kind(fw_context *ctx, const char *id)
+{
+    const char *ids[FW_COUNT(kinds)];
+    for (size_t k = 0; k < FW_COUNT(kinds); k++) {
+        ids[k] = kinds[k]->id;
+        if (strcasecmp(id, ids[k]) == 0 || fw_listed(kinds[k]->practises, id))
+            return kinds[k];
+    }
+    fw_fail(ctx, FW_EINPUT, "there is no quiz on '%s'", id);
+    fw_suggest(ctx, id, ids, FW_COUNT(ids));
+    return NULL;
+}
+
+const char *fw_quiz_id(const fw_quiz_kind *kind)
+{
+    return kind->id;
+}
+
+const char *fw_quiz_title(fw_context *ctx, const fw_quiz_kind *kind)
+{
+    return fw_message(ctx, kind->title);
+}
+
+bool fw_list_quizzes(fw_doc *doc)
+{
+    json_t *list = json_array();
+    doc->detail = FW_NORMAL;
+    fw_title(doc, "Practice");
+    fw_table *table = fw_table_add(doc, NULL, 2);
+    fw_cell_words(table, "quiz");
+    fw_cell_words(table, "topic");
+    for (size_t k = 0; k < FW_COUNT(kinds); k++) {
+        const char *title = fw_quiz_title(doc->ctx, kinds[k]);
+        fw_cell(table, kinds[k]->id);
+        fw_cell(table, title);
+        list = fw_json_push(list, json_pack("{ss ss}", "id", kinds[k]->id, "title", title));
+    }
+    fw_say(doc, "Start one with `fieldwork quiz viterbi`. Each `--seed` gives another problem.");
+    fw_result(doc, "quizzes", list);
+    return !fw_failed(doc->ctx);
+}
+
+fw_quiz_question *fw_quiz_add(fw_quiz *quiz, fw_answer_form form, const char *prompt,
+                              const char *hint, double number)
+{
+    fw_quiz_question *q = &quiz->question[quiz->n_questions++];
+    *q = (fw_quiz_question){.form = form, .prompt = prompt, .hint = hint, .number = number};
+    q->answer = form != FW_YES_OR_NO ? fw_num(quiz->ctx, number)
+                : number != 0        ? fw_message(quiz->ctx, FW_MESSAGE("yes"))
+                                     : fw_message(quiz->ctx, FW_MESSAGE("no"));
+    return q;
+}
+
+void fw_copy_tables(fw_doc *doc, const fw_node *node)
+{
+    fw_table *copy = node->kind == FW_TABLE ? fw_table_add(doc, node->text, 1) : NULL;
+    if (copy)
+        *copy = *(const fw_table *)node->content;
+    for (const fw_node *child = node->first; child; child = child->next)
+        fw_copy_tables(doc, child);
+}
+
+static bool read_problem(fw_quiz *quiz, const fw_text *file)
+{
+    const fw_source source = {fw_format(quiz->ctx, "%s.fw", quiz->kind->id),
+                              fw_format(quiz->ctx, "%s", fw_string(file)), file->size};
+    const fw_source *kept = fw_clone(quiz->ctx, &source, 1, sizeof source);
+    quiz->problem = fw_failed(quiz->ctx) ? NULL : fw_problem_read(quiz->ctx, kept, NULL);
+    return quiz->problem != NULL;
+}
+
+static bool draw(fw_quiz *quiz, gsl_rng *rng)
+{
+    fw_text file = {.ctx = quiz->ctx};
+    fw_append_format(&file, "title \"%s\"\n", fw_quiz_title(quiz->ctx, quiz->kind));
+    quiz->kind->write(&file, rng);
+    fw_append(&file, "\n");
+    return read_problem(quiz, &file) && quiz->kind->plan(quiz, &file, rng) &&
+           read_problem(quiz, &file);
+}
+
+static gsl_rng *generator(fw_context *ctx, const fw_quiz_kind *kind, uint64_t seed)
+{
+    uint64_t stream = 0;
+    for (const char *p = kind->id; *p; p++)
+        stream = stream * 31 + (uint64_t)*p;
+    fw_settings *settings = fw_settings_of(ctx);
+    const uint64_t usual = settings->seed;
+    settings->seed = seed;
+    gsl_rng *rng = fw_random(ctx, stream);
+    settings->seed = usual;
+    return rng;
+}
+
+fw_quiz *fw_quiz_create(fw_context *ctx, const fw_quiz_kind *kind, uint64_t seed)
+{
+    fw_quiz *quiz = FW_NEW(ctx, fw_quiz, 1);
+    gsl_rng *rng = quiz ? generator(ctx, kind, seed) : NULL;
+    for (size_t n = 0; rng && n < MOST_DRAWS && !fw_failed(ctx); n++) {
+        *quiz = (fw_quiz){.ctx = fw_context_child(ctx), .kind = kind, .seed = seed};
+        if (quiz->ctx && draw(quiz, rng))
+            return quiz;
+        fw_context_free(quiz->ctx);
+    }
+    fw_fail(ctx, FW_ELIMIT, "no suitable problem was found; try another seed");
+    return NULL;
+}
+
+bool fw_quiz_state(fw_doc *doc, const fw_quiz *quiz)
+{
+    quiz->kind->state(doc, quiz);
+    return !fw_failed(doc->ctx);
+}
+
+void fw_quiz_ask_from(fw_doc *doc, const fw_quiz *quiz, size_t first)
+{
+    for (size_t k = first; k < quiz->n_questions; k++)
+        fw_step(doc, "%s", quiz->question[k].prompt);
+    fw_step_end(doc);
+}
+
+bool fw_quiz_solve(fw_doc *doc, const fw_quiz *quiz)
+{
+    fw_text answers = {.ctx = doc->ctx};
+    for (size_t k = 0; k < quiz->n_questions; k++)
+        fw_append_item(&answers, "; ",
+                       fw_format(doc->ctx, "(%zu)\u00a0%s", k + 1, quiz->question[k].answer));
+    fw_answer(doc, "Answers: %s.", fw_string(&answers));
+
+    /* The derivation keeps this section's title, and its results apart. */
+    const fw_doc before = *doc;
+    const char *title = doc->section->text;
+    const fw_doc *aside = fw_doc_create(doc->ctx, FW_BRIEF);
+    if (!aside)
+        return false;
+    doc->results = aside->results;
+    doc->all_results = false;
+    const bool solved = fw_solve(doc, quiz->problem);
+    doc->section->text = title;
+    doc->results = before.results;
+    doc->all_results = before.all_results;
+    return solved;
+}
+
+json_t *fw_quiz_json(const fw_quiz *quiz)
+{
+    json_t *list = json_array();
+    for (const fw_quiz_question *q = quiz->question; q < quiz->question + quiz->n_questions; q++)
+        list = fw_json_push(
+            list, json_pack("{ss ss ss so}", "question", fw_plain_words(quiz->ctx, q->prompt),
+                            "hint", fw_plain_words(quiz->ctx, q->hint), "answer", q->answer,
+                            "value", fw_json_number(q->form == FW_A_NUMBER ? q->number : NAN)));
+    return json_pack("{ss sI ss so}", "kind", quiz->kind->id, "seed", (json_int_t)quiz->seed,
+                     "problem", quiz->problem->source->text, "questions", list);
+}

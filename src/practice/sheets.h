@@ -1,0 +1,23 @@
+/* Problem sheets for a class, and their worked solutions. */
+#ifndef FW_PRACTICE_SHEETS_H
+#define FW_PRACTICE_SHEETS_H
+
+#include "practice/quiz.h"
+
+enum { FW_MOST_SHEET_PROBLEMS = 2500 };
+
+typedef struct {
+    size_t n_sheets, n_problems; /* on each sheet */
+    fw_quiz **quiz;              /* (n_sheets, n_problems) */
+} fw_sheets;
+
+/* Each sheet has one problem of each of the kinds, and no problem occurs twice. They depend on the
+ * context's seed, and the first sheets do not depend on how many follow. NULL on failure. */
+fw_sheets *fw_make_sheets(fw_context *ctx, const fw_quiz_kind *const *kinds, size_t n_kinds,
+                          size_t n_sheets);
+
+/* These add a section for each sheet, which starts a new page in print. */
+bool fw_add_sheets(fw_doc *doc, const fw_sheets *sheets);
+bool fw_add_solutions(fw_doc *doc, const fw_sheets *sheets);
+
+#endif
