@@ -43,14 +43,6 @@ static fw_render_options style_of(const fw_call *call, const char *path)
     return style;
 }
 
-static void add_cover(fw_doc *doc, const fw_sheets *sheets)
-{
-    fw_say(doc,
-           "Sheets: %zu. Problems on each: %zu. No problem occurs twice, and `--seed %zu` makes "
-           "the same ones again.",
-           sheets->n_sheets, sheets->n_problems, (size_t)fw_settings_of(doc->ctx)->seed);
-}
-
 static void add_results(fw_doc *doc, const fw_sheets *sheets)
 {
     json_t *all = json_array();
@@ -66,8 +58,6 @@ static void add_results(fw_doc *doc, const fw_sheets *sheets)
 static bool write_solutions(const fw_call *call, fw_doc *doc, const fw_sheets *sheets,
                             const char *path)
 {
-    fw_title(doc, "Solutions");
-    add_cover(doc, sheets);
     const char *page = fw_add_solutions(doc, sheets) ? fw_render(doc, style_of(call, path)) : NULL;
     call->doc->refuted |= doc->refuted;
     return page && fw_write_file(call->ctx, path, page, strlen(page));
@@ -96,8 +86,6 @@ static bool make_sheets(fw_call *call)
     if (detail == FW_BRIEF && !apart)
         return fw_fail(ctx, FW_EINPUT, "for the answers alone, also give --solutions FILE");
     doc->detail = detail == FW_BRIEF || apart ? FW_NORMAL : detail;
-    fw_title(doc, "Problem sheets");
-    add_cover(doc, sheets);
     if (!fw_add_sheets(doc, sheets))
         return false;
     if (!apart)

@@ -1,5 +1,4 @@
 /* Quizzes on a hidden Markov model with two states, whose probabilities are tenths. */
-#include "explain/chain.h"
 #include "practice/chains_private.h"
 
 /* No row is even, and the two rows of a table are not mirror images, so that a slip shows. */
@@ -29,11 +28,12 @@ static void write_hmm(fw_text *file, gsl_rng *rng)
 static void state_hmm(fw_doc *doc, const fw_quiz *quiz)
 {
     const fw_chain_model *m = quiz->problem->model;
-    fw_say(doc,
-           "A hidden Markov model has the states 1 and 2, and these probabilities. It is seen "
-           "to emit $O = (%s)$.",
+    fw_say(doc, "A hidden Markov model has the states 1 and 2, and emits $O = (%s)$. Row $i$ of $A$ holds the moves from state $i$. Row $i$ of $B$ holds its probabilities of emitting a and b.",
            fw_upright(doc->ctx, fw_join(doc->ctx, ", ", m->x.word, m->x.length)));
-    fw_explain_hmm_tables(doc, m->hmm);
+    fw_matrices *tables = fw_matrices_add(doc);
+    fw_matrix_add_numbers(tables, "π", m->hmm->start, 1, 2);
+    fw_matrix_add_numbers(tables, "A", m->hmm->transition, 2, 2);
+    fw_matrix_add_numbers(tables, "B", m->hmm->emission, 2, 2);
 }
 
 static const char *first_step(fw_context *ctx)

@@ -32,6 +32,15 @@ fw_sheets *fw_make_sheets(fw_context *ctx, const fw_quiz_kind *const *kinds, siz
     return fw_failed(ctx) ? NULL : fw_clone(ctx, &sheets, 1, sizeof sheets);
 }
 
+/* The questions as one paragraph, which saves paper. */
+static void run_in(fw_doc *doc, const fw_quiz *quiz)
+{
+    fw_text all = {.ctx = doc->ctx};
+    for (size_t k = 0; k < quiz->n_questions; k++)
+        fw_append_item(&all, " ", fw_format(doc->ctx, "(%zu)\u00a0%s", k + 1, quiz->question[k].prompt));
+    fw_say(doc, "%s", fw_string(&all));
+}
+
 static bool add_problems(fw_doc *doc, const fw_sheets *sheets, size_t sheet, bool solved)
 {
     doc->section->new_page = true;
@@ -43,7 +52,7 @@ static bool add_problems(fw_doc *doc, const fw_sheets *sheets, size_t sheet, boo
                    (size_t)quiz->seed);
             fw_quiz_solve(doc, quiz);
         } else if (fw_quiz_state(doc, quiz)) {
-            fw_quiz_ask_from(doc, quiz, 0);
+            run_in(doc, quiz);
         }
         fw_section_end(doc);
     }
