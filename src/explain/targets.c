@@ -56,57 +56,57 @@ double fw_target_value(fw_chain_story *s, fw_target target)
 static const struct {
     const char *id, *words, *for_hmm;
 } slips[FW_N_SLIPS] = {
-    [FW_NO_START] = {"no-start",
+    [FW_NO_START] = {.id = "no-start",
                      FW_MESSAGE("leaving out the first step, from the start to $y_{1}$."),
                      FW_MESSAGE("leaving out the initial distribution $π$.")},
-    [FW_NO_FIRST_NODE] = {"no-first-node",
+    [FW_NO_FIRST_NODE] = {.id = "no-first-node",
                           FW_MESSAGE("adding the state features from $i = 2$. Transition features "
                                      "start there, but state features start at $i = 1$."),
                           FW_MESSAGE("leaving out the first emission, $b_{i}(o_{1})$.")},
-    [FW_TRANSPOSED] = {"transposed",
+    [FW_TRANSPOSED] = {.id = "transposed",
                        FW_MESSAGE("reading the transition matrix transposed. The row is the label "
                                   "that is left, and the column the one that is entered.")},
-    [FW_WRONG_NORMALISER] = {"wrong-normaliser",
+    [FW_WRONG_NORMALISER] = {.id = "wrong-normaliser",
                              FW_MESSAGE("using the other model's normaliser. An MEMM divides at "
                                         "each step, and a CRF once, by $Z$.")},
-    [FW_NO_NODES] = {"no-nodes", FW_MESSAGE("leaving out the node scores after position 1."),
+    [FW_NO_NODES] = {.id = "no-nodes", FW_MESSAGE("leaving out the node scores after position 1."),
                      FW_MESSAGE("leaving out the emission, $b_{i}(o_{t})$, after the first step.")},
-    [FW_NO_EDGES] = {"no-edges", FW_MESSAGE("leaving out the transitions.")},
-    [FW_TRANSPOSED_EMISSIONS] = {"transposed-emissions",
+    [FW_NO_EDGES] = {.id = "no-edges", FW_MESSAGE("leaving out the transitions.")},
+    [FW_TRANSPOSED_EMISSIONS] = {.id = "transposed-emissions",
                                  FW_MESSAGE("reading $B$ transposed. The row is the state, and the "
                                             "column the observation.")},
-    [FW_EARLIER_OBSERVATION] = {"earlier-observation",
+    [FW_EARLIER_OBSERVATION] = {.id = "earlier-observation",
                                 FW_MESSAGE("using the observation of the time before. A state is "
                                            "paired with the observation at its own time.")},
-    [FW_SUM_FOR_MAX] = {"sum-for-max",
+    [FW_SUM_FOR_MAX] = {.id = "sum-for-max",
                         FW_MESSAGE("taking a sum in place of the maximum. That gives $α$; Viterbi "
                                    "keeps only the best way into a node.")},
-    [FW_SCORES_SUMMED_FOR_MAX] = {"sum-for-max",
+    [FW_SCORES_SUMMED_FOR_MAX] = {.id = "sum-for-max",
                                   FW_MESSAGE("taking a sum in place of the maximum. Viterbi keeps "
                                              "only the best way into a node.")},
-    [FW_MAX_FOR_SUM] = {"max-for-sum",
+    [FW_MAX_FOR_SUM] = {.id = "max-for-sum",
                         FW_MESSAGE("taking the maximum in place of a sum. That is Viterbi; here "
                                    "every path counts.")},
-    [FW_NO_EXP] = {"no-exp", FW_MESSAGE("using the score itself where $exp(score)$ belongs.")},
-    [FW_EXTRA_EXP] = {"extra-exp",
+    [FW_NO_EXP] = {.id = "no-exp", FW_MESSAGE("using the score itself where $exp(score)$ belongs.")},
+    [FW_EXTRA_EXP] = {.id = "extra-exp",
                       FW_MESSAGE("taking exp. The score is just the sum of the weights.")},
-    [FW_NOT_DIVIDED] = {"not-divided",
+    [FW_NOT_DIVIDED] = {.id = "not-divided",
                         FW_MESSAGE("not dividing by $Z$. Until then it is not a probability."),
                         FW_MESSAGE(
                             "not dividing by $P(O)$. That gives $P(O, I)$, not $P(I | O)$.")},
-    [FW_BETA_ALONE] = {"beta-alone",
+    [FW_BETA_ALONE] = {.id = "beta-alone",
                        FW_MESSAGE("adding up $β_{1}$ alone. It still lacks the first position, "
                                   "which is $α_{1}$.")},
-    [FW_NO_BACKTRACKING] = {"no-backtracking",
+    [FW_NO_BACKTRACKING] = {.id = "no-backtracking",
                             FW_MESSAGE("taking the largest $δ$ at each position, without "
                                        "backtracking. Choose only the last label so, and then "
                                        "follow $ψ$ back.")},
-    [FW_BEST_LABELS] = {"best-labels",
+    [FW_BEST_LABELS] = {.id = "best-labels",
                         FW_MESSAGE("taking the label with the largest marginal at each position. "
                                    "The best labels need not make the best path.")},
-    [FW_GREEDY] = {"greedy", FW_MESSAGE("taking the best next step each time. A step that looks "
+    [FW_GREEDY] = {.id = "greedy", FW_MESSAGE("taking the best next step each time. A step that looks "
                                         "worse may lead to a better path.")},
-    [FW_BACKWARDS] = {"backwards",
+    [FW_BACKWARDS] = {.id = "backwards",
                       FW_MESSAGE("writing the labels in the order that backtracking finds them, "
                                  "from the last to the first.")},
 };

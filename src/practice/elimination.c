@@ -16,7 +16,7 @@ static void write_network(fw_text *file, gsl_rng *rng)
 
 static void state_network(fw_doc *doc, const fw_quiz *quiz)
 {
-    const fw_network_model *m = fw_network_model_of(quiz->problem);
+    const fw_network_model *m = fw_quiz_network(quiz);
     fw_doc *aside = fw_doc_create(doc->ctx, FW_NORMAL);
     const fw_net_story *s = aside ? fw_net_story_create(aside, m->net, NULL) : NULL;
     fw_say(doc, "A Markov network has $P(A, B, C) ∝ ψ_{1}(A, B) ψ_{2}(B, C)$. Find $P(C)$ by "
@@ -30,7 +30,7 @@ static void state_network(fw_doc *doc, const fw_quiz *quiz)
 static bool plan(fw_quiz *quiz, fw_text *file, gsl_rng *rng)
 {
     fw_context *ctx = quiz->ctx;
-    const fw_factor_graph *g = fw_network_model_of(quiz->problem)->net->factors;
+    const fw_factor_graph *g = fw_quiz_network(quiz)->net->factors;
     const fw_query query = {.method = FW_ELIMINATION,
                             .goal = FW_ASK_JOINT,
                             .joint = {1, (size_t[]){2}},

@@ -2,7 +2,6 @@
 #include "explain/network_story.h"
 #include "graph/cliques.h"
 #include "graph/separation.h"
-#include "lang/network_model.h"
 #include "practice/kinds_private.h"
 
 enum { MOST_VERTICES = 6, N_CLAIMS = 4 };
@@ -46,7 +45,7 @@ static void write_arrows(fw_text *file, gsl_rng *rng)
 
 static void state_graph(fw_doc *doc, const fw_quiz *quiz)
 {
-    const fw_network_model *m = fw_network_model_of(quiz->problem);
+    const fw_network_model *m = fw_quiz_network(quiz);
     const fw_net_story *s = fw_net_story_create(doc, m->net, NULL);
     fw_text edges = {.ctx = doc->ctx};
     for (size_t k = 0; k < m->edges.edge.count; k++) {
@@ -80,7 +79,7 @@ const char *fw_set_letters(fw_context *ctx, unsigned set)
 static bool plan_cliques(fw_quiz *quiz, fw_text *file, gsl_rng *rng)
 {
     fw_context *ctx = quiz->ctx;
-    const fw_graph *g = fw_network_model_of(quiz->problem)->graph;
+    const fw_graph *g = fw_quiz_network(quiz)->graph;
     const fw_lists *maximal = fw_maximal_cliques(ctx, g);
     const size_t largest = maximal ? maximal->list[maximal->count - 1].count : 0;
     if (largest < 3 || maximal->count > 5)
@@ -133,7 +132,7 @@ static bool separated(fw_context *ctx, const fw_graph *g, int a, int b, unsigned
 static void add_claim(fw_quiz *quiz, fw_text *file, int a, int b, unsigned given)
 {
     fw_context *ctx = quiz->ctx;
-    const fw_graph *g = fw_network_model_of(quiz->problem)->graph;
+    const fw_graph *g = fw_quiz_network(quiz)->graph;
     const char *hint =
         g->directed
             ? fw_words(ctx,
@@ -152,7 +151,7 @@ static void add_claim(fw_quiz *quiz, fw_text *file, int a, int b, unsigned given
 /* Some claims hold and some do not. With arrows, one is spoilt by observing more. */
 static bool plan_independence(fw_quiz *quiz, fw_text *file, gsl_rng *rng)
 {
-    const fw_graph *g = fw_network_model_of(quiz->problem)->graph;
+    const fw_graph *g = fw_quiz_network(quiz)->graph;
     const int last = (int)g->n - 1;
     unsigned claims[N_CLAIMS], holding = 0;
     bool opened = !g->directed;

@@ -1,6 +1,5 @@
 /* Judging a typed answer. */
 #include "explain/own_work.h"
-#include "lang/network_model.h"
 #include "practice/kinds_private.h"
 
 #include <string.h>
@@ -88,7 +87,7 @@ static bool judge_sets(fw_doc *doc, const fw_quiz *quiz, const fw_quiz_question 
                        bool *right)
 {
     fw_quiz_question given = {0};
-    if (!read_sets(c, fw_network_model_of(quiz->problem)->graph->n, &given))
+    if (!read_sets(c, fw_quiz_network(quiz)->graph->n, &given))
         return false;
     unsigned found = 0;
     *right = true;

@@ -3,6 +3,7 @@
 #define FW_PRACTICE_KINDS_PRIVATE_H
 
 #include "base/random.h"
+#include "lang/network_model.h"
 #include "practice/quiz.h"
 
 struct fw_quiz_kind {
@@ -20,6 +21,12 @@ struct fw_quiz_kind {
 extern const fw_quiz_kind fw_quiz_cliques, fw_quiz_separation, fw_quiz_independence,
     fw_quiz_elimination, fw_quiz_forward, fw_quiz_backward, fw_quiz_viterbi, fw_quiz_score,
     fw_quiz_z, fw_quiz_crf_viterbi, fw_quiz_label_bias;
+
+/* The model of a quiz on a graph. */
+static inline const fw_network_model *fw_quiz_network(const fw_quiz *quiz)
+{
+    return quiz->problem->model;
+}
 
 /* A whole number from low to high. */
 static inline int fw_pick(gsl_rng *rng, int low, int high)
