@@ -37,6 +37,7 @@ typedef struct fw_node {
     bool new_page;    /* a section that starts one in print */
     void *content;    /* the fw_table, fw_matrices, fw_trellises, fw_diagram or fw_plot */
     struct fw_node *parent, *first, *last, *next;
+    const struct fw_node *previous; /* for renderers, in their own copy of the tree */
 } fw_node;
 
 typedef struct {

@@ -153,7 +153,7 @@ static void put_figure(page *p, const fw_node *node)
 
 static void put_display(page *p, const fw_node *node)
 {
-    fw_append(p->out, "<figure>");
+    fw_append(p->out, fw_stands_beside(p->out->ctx, node) ? "<figure class=beside>" : "<figure>");
     if (node->text)
         put_element(p->out, "<figcaption>", node->text, "</figcaption>");
     if (node->kind == FW_TABLE)

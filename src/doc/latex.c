@@ -15,6 +15,7 @@ static const char chinese_preamble[] =
 
 /* In terminal columns, of which one is about COLUMN_POINTS wide in a table. */
 enum { FORMULA_WIDTH = 92, TABLE_WIDTH = 92, MOST_MATRIX_COLUMNS = 12, MOST_MATRIX_ROWS = 40 };
+enum { SHORT_TABLE = 14 }; /* rows */
 #define COLUMN_POINTS 4.9
 enum { WIDEST_OF_A_PAIR = 500 }; /* pixels; two such drawings shrink to stand side by side */
 
@@ -82,30 +83,66 @@ static void put_row(fw_text *out, const fw_band *b, size_t i)
     fw_append(out, " \\\\\n");
 }
 
+static void put_columns(fw_text *out, const fw_band *b)
+{
+    for (size_t j = 0; j < b->to; j = fw_next_column(b, j)) {
+        const fw_column *c = &b->column[j];
+        if (c->width < c->natural)
+            fw_append_format(out, ">{\\%s\\arraybackslash}p{%.0fpt}",
+                             c->numeric ? "raggedleft" : "raggedright",
+                             COLUMN_POINTS * (double)c->width);
+        else
+            fw_append(out, c->numeric ? "r" : "l");
+        fw_append(out, c->marks ? "@{\\hspace{16pt}}" : "");
+    }
+}
+
+static void put_rows(fw_text *out, const fw_band *b, size_t rows)
+{
+    for (size_t i = 0; i < rows; i++) {
+        fw_append(out, i ? "" : "\\toprule\n");
+        put_row(out, b, i);
+        fw_append(out, i ? "" : "\\midrule\n");
+    }
+}
+
+/* A short table stays on one page. A long one has its heading on each, but the first heading is an
+ * ordinary row, so that one run of LaTeX lines it up. */
+static void put_band(fw_text *out, const fw_band *b, bool is_long)
+{
+    fw_append(out, is_long ? "{\\small\\begin{longtable}{" : "\\fit{\\small\\begin{tabular}[b]{");
+    put_columns(out, b);
+    fw_append(out, is_long ? "}\n\\endfirsthead" : "}\n");
+    put_rows(out, b, is_long);
+    fw_append(out, is_long ? "\\endhead\n" : "");
+    put_rows(out, b, fw_table_rows(b->table));
+    fw_append_format(out, "\\bottomrule\n\\end{%s}}", is_long ? "longtable" : "tabular");
+}
+
 static void put_table(fw_text *out, const fw_table *table)
 {
     for (fw_band b = fw_fit_table(out->ctx, table, TABLE_WIDTH); fw_next_band(&b);) {
-        fw_append(out, "{\\small\\begin{longtable}{");
-        for (size_t j = 0; j < b.to; j = fw_next_column(&b, j)) {
-            const fw_column *c = &b.column[j];
-            if (c->width < c->natural)
-                fw_append_format(out, ">{\\%s\\arraybackslash}p{%.0fpt}",
-                                 c->numeric ? "raggedleft" : "raggedright",
-                                 COLUMN_POINTS * (double)c->width);
-            else
-                fw_append(out, c->numeric ? "r" : "l");
-            fw_append(out, c->marks ? "@{\\hspace{16pt}}" : "");
-        }
-        /* The first heading is an ordinary row, so that one run of LaTeX lines it up. */
-        for (int first = 0; first < 2; first++) {
-            fw_append(out, first ? "\\toprule\n" : "}\n\\endfirsthead\\toprule\n");
-            put_row(out, &b, 0);
-            fw_append(out, first ? "\\midrule\n" : "\\midrule\\endhead\n");
-        }
-        for (size_t i = 1; i < fw_table_rows(table); i++)
-            put_row(out, &b, i);
-        fw_append(out, "\\bottomrule\n\\end{longtable}}\n");
+        const bool is_long = fw_table_rows(table) > SHORT_TABLE;
+        fw_append(out, is_long ? "" : "\\begin{shelf}\n");
+        put_band(out, &b, is_long);
+        fw_append(out, is_long ? "\n" : "\n\\end{shelf}\n");
     }
+}
+
+/* A run of small tables, each under its caption. Returns the last. */
+static const fw_node *put_beside(fw_text *out, const fw_node *node)
+{
+    fw_append(out, "\\begin{shelf}\n");
+    for (;; node = node->next) {
+        put_enclosed(out, "\\captioned{", node->text, "}{");
+        for (fw_band b = fw_fit_table(out->ctx, node->content, TABLE_WIDTH); fw_next_band(&b);)
+            put_band(out, &b, false);
+        fw_append(out, "}\\qquad\n");
+        if (!node->next || !fw_stands_beside(out->ctx, node->next))
+            break;
+    }
+    fw_append(out, "\\end{shelf}\n");
+    return node;
 }
 
 static void put_matrices(fw_text *out, const fw_matrices *group)
@@ -172,6 +209,8 @@ static const fw_node *put_leaf(fw_text *out, const fw_node *node, void *state)
     (void)state;
     if (node->kind == FW_FORMULA)
         return put_formulas(out, node);
+    if (fw_stands_beside(out->ctx, node))
+        return put_beside(out, node);
     if (node->kind == FW_WORDS)
         put_enclosed(out, "\n", node->text, "\n\n");
     else if (node->kind == FW_ANSWER || node->kind == FW_NOTE)

@@ -10,7 +10,7 @@
 
 enum { MOST_VERTICES = 40, MOST_LINKS = 80, MOST_PLACED = 400, ROUNDS = 3 };
 /* What is ugly, on a scale where a link of one step costs 16. */
-enum { CROSSING = 56, THROUGH_A_VERTEX = 200, FIRST_THRESHOLD = 90 };
+enum { OUT_OF_ORDER = 1, SLANT = 3, CROSSING = 56, THROUGH_A_VERTEX = 200, FIRST_THRESHOLD = 90 };
 
 typedef struct {
     int x, y; /* x is in half steps */
@@ -109,6 +109,8 @@ static int cost_at(const grid *g, size_t v)
     const fw_link *link = g->d->link, *end = link ? link + g->d->n_links : NULL;
     const spot here = g->at[v];
     int cost = abs(here.x - g->columns / 2) + (g->layered ? 0 : 2 * abs(here.y - g->rows / 2));
+    for (size_t w = 0; w < g->n; w++)
+        cost += g->at[w].y == here.y && (w < v) != (g->at[w].x < here.x) ? OUT_OF_ORDER : 0;
     for (const fw_link *l = link; l < end; l++) {
         const spot a = g->at[l->from], b = g->at[l->to];
         if (l->from != v && l->to != v) {
@@ -116,6 +118,7 @@ static int cost_at(const grid *g, size_t v)
             continue;
         }
         cost += 4 * (a.x - b.x) * (a.x - b.x) + 17 * (a.y - b.y) * (a.y - b.y);
+        cost += !g->layered && (a.x - b.x) % 2 ? SLANT : 0;
         for (const fw_link *m = link; m < end; m++)
             cost += CROSSING * cross(a, b, g->at[m->from], g->at[m->to]);
         for (size_t w = 0; w < g->n; w++)

@@ -45,6 +45,8 @@ static inline size_t fw_next_column(const fw_band *b, size_t j)
 {
     return j ? j + 1 : b->from;
 }
+/* Whether a node is a small table in a run of such tables, which may share their lines. */
+bool fw_stands_beside(fw_context *ctx, const fw_node *node);
 /* Widens a column to hold an entry. */
 void fw_measure_entry(fw_column *c, const char *plain);
 /* The bytes of a plain number's sign and whole part, or FW_NONE if the text is no number. */

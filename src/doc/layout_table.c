@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { GAP = 3, NARROWEST = 14, MARK_WIDTH = 2 };
+enum { GAP = 3, NARROWEST = 14, MARK_WIDTH = 2, SMALL_ROWS = 10, SMALL_WIDTH = 48 };
 
 size_t fw_table_rows(const fw_table *t)
 {
@@ -119,4 +119,19 @@ bool fw_next_band(fw_band *b)
             break;
     }
     return true;
+}
+
+static bool is_small_table(fw_context *ctx, const fw_node *node)
+{
+    const fw_table *table = node && node->kind == FW_TABLE ? node->content : NULL;
+    if (!table || fw_table_rows(table) > SMALL_ROWS || fw_widest(ctx, &node->text, 1) > SMALL_WIDTH)
+        return false;
+    const fw_column *c = fw_fit_table(ctx, table, FW_NONE).column;
+    return c && total_width(c, table->n_columns, GAP, FW_NONE) <= SMALL_WIDTH;
+}
+
+bool fw_stands_beside(fw_context *ctx, const fw_node *node)
+{
+    return (is_small_table(ctx, node->next) || is_small_table(ctx, node->previous)) &&
+           is_small_table(ctx, node);
 }

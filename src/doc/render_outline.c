@@ -17,6 +17,7 @@ static fw_node *adopt(outliner *o, fw_node *parent, const fw_node *model)
         return NULL;
     *node = *model;
     node->parent = parent;
+    node->previous = parent->last;
     node->first = node->last = node->next = NULL;
     *(parent->last ? &parent->last->next : &parent->first) = node;
     return parent->last = node;

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { USUAL_WIDTH = 80, LONGEST_PROSE = 100, INSET = 2 };
+enum { USUAL_WIDTH = 80, LONGEST_PROSE = 100, INSET = 2, MOST_BESIDE = 6, BETWEEN = 4 };
 
 static fw_terminal inset(fw_terminal t, size_t by)
 {
@@ -89,6 +89,43 @@ static void put_display(fw_terminal t, const fw_node *node)
         fw_put_figure(t, node);
 }
 
+/* A table and its caption as plain lines, each of which ends with a line feed. */
+static const char *block_of(fw_terminal t, const fw_node *node, size_t *width)
+{
+    fw_text block = {.ctx = t.ctx};
+    put_display((fw_terminal){t.ctx, &block, 0, fw_room(t), false}, node);
+    *width = 0;
+    for (const char *p = fw_string(&block); *p; p += strcspn(p, "\n"), p += *p != '\0')
+        *width = fw_larger(*width, fw_width(p, strcspn(p, "\n")));
+    return fw_string(&block);
+}
+
+/* As many small tables as fit side by side. Returns the last of them. */
+static const fw_node *put_beside(fw_terminal t, const fw_node *node)
+{
+    const char *block[MOST_BESIDE];
+    size_t width[MOST_BESIDE], n = 1;
+    block[0] = block_of(t, node, &width[0]);
+    for (size_t used = width[0]; n < MOST_BESIDE && node->next && fw_stands_beside(t.ctx, node->next); n++, node = node->next) {
+        block[n] = block_of(t, node->next, &width[n]);
+        if ((used += BETWEEN + width[n]) > fw_room(t))
+            break;
+    }
+    for (bool more = true; more;) {
+        more = false;
+        fw_line_start(t);
+        for (size_t k = 0; k < n; k++) {
+            const size_t size = strcspn(block[k], "\n");
+            fw_append_bytes(t.out, block[k], size);
+            fw_append_repeated(t.out, " ", width[k] + BETWEEN - fw_width(block[k], size));
+            block[k] += size + (block[k][size] != '\0');
+            more |= *block[k] != '\0';
+        }
+        fw_line_finish(t);
+    }
+    return node;
+}
+
 /* Whether a blank line parts two neighbours. The lines of a step stay together. */
 static bool apart(const fw_node *a, const fw_node *b)
 {
@@ -116,10 +153,11 @@ static void put_section(fw_terminal t, const fw_node *section, size_t level)
     put_children(t, section, level);
 }
 
-static void put_leaf(fw_terminal t, const fw_node *node, size_t *hang)
+/* Returns the last node that it took. */
+static const fw_node *put_leaf(fw_terminal t, const fw_node *node, size_t *hang)
 {
     if (!(t.ctx = fw_context_child(t.ctx)))
-        return;
+        return node;
     if (node->kind == FW_ANSWER)
         fw_put_words(prose(t), "▶ ", FW_ACCENT, node->text);
     else if (node->kind == FW_WORDS)
@@ -132,9 +170,12 @@ static void put_leaf(fw_terminal t, const fw_node *node, size_t *hang)
         put_formula(inset(t, INSET), node->text, hang);
     else if (node->kind == FW_CODE)
         put_code(inset(t, INSET), node->text);
+    else if (fw_stands_beside(t.ctx, node))
+        node = put_beside(t, node);
     else
         put_display(t, node);
     fw_context_free(t.ctx);
+    return node;
 }
 
 static void put_children(fw_terminal t, const fw_node *parent, size_t level)
@@ -148,7 +189,7 @@ static void put_children(fw_terminal t, const fw_node *parent, size_t level)
         else if (node->kind == FW_STEP)
             put_step(t, node, ++number);
         else
-            put_leaf(t, node, &hang);
+            node = put_leaf(t, node, &hang);
         if (node->next && apart(node, node->next))
             blank_line(t);
     }

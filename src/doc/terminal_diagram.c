@@ -246,7 +246,7 @@ static bool arrange(sheet *s, const fw_point *place, int gap, size_t room)
         s->box[v].reach = fw_columns(fw_plain_words(s->ctx, s->d->vertex[v].text)) / 2 + 2;
         width[v] = 2 * s->box[v].reach + 1;
     }
-    fw_point step = {5 + gap, ROWS};
+    fw_point step = {5 + gap, s->d->n_links < n ? ROWS - 1 : ROWS};
     if (!width || !fw_choose_step(place, width, n, 3, (fw_point){gap, 2}, &step))
         return false;
     for (size_t v = 0; v < n; v++) {

@@ -45,11 +45,14 @@ else
 # The libraries' headers are the system's. Of their sources, only what the book calls is compiled.
 INCLUDES := -Isrc -I$(BUILD)/generated -idirafter /usr/include
 SOURCES := $(BUILD)/sources
-gsl_FILES := $(patsubst %,%.c,err/error err/stream sys/coerce sys/fdiv sys/infnan \
-                 rng/rng rng/inline rng/mt deriv/deriv statistics/mean statistics/variance \
-                 blas/blas cblas/dgemm cblas/xerbla matrix/view cdf/beta cdf/binomial \
-                 $(addprefix specfunc/,beta elementary erfc exp expint gamma gamma_inc log psi \
-                     trig zeta))
+files = $(2:%=$(1)/%.c)
+gsl_FILES := $(call files,blas,blas) $(call files,cblas,daxpy ddot dgemm dgemv dger dnrm2 dscal xerbla) \
+             $(call files,cdf,beta binomial) $(call files,deriv,deriv) $(call files,err,error stream) \
+             $(call files,linalg,householder qr qrpt) $(call files,matrix,rowcol submatrix swap view) \
+             $(call files,permutation,init permutation) $(call files,rng,inline mt rng) \
+             $(call files,specfunc,beta elementary erfc exp expint gamma gamma_inc log psi trig zeta) \
+             $(call files,statistics,mean variance) $(call files,sys,coerce fdiv infnan) \
+             $(call files,vector,minmax subvector swap view)
 jansson_FILES := src/*.c
 libcsv_FILES := libcsv.c
 liblbfgs_FILES := lib/lbfgs.c

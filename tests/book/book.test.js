@@ -127,6 +127,10 @@ test("steps play one at a time from the keyboard, and a number shows its working
   await page.focus(".drawing button:last-of-type");
   await page.keyboard.press("Enter");
   assert.match(await textOf(page, ".why:popover-open"), /δ3\(2\)=.*=3\.9/);
+
+  await go(page, "#id=lihang-11.1&lang=en");
+  await page.click(".answer mn::-p-text(260.985)");
+  assert.match(await textOf(page, "#trace:popover-open"), /^Z=.*24\.5325\+49\.4024.*=260\.985$/);
 });
 
 test("in label bias, a slider changes the lines of the trellises", async () => {
@@ -147,8 +151,9 @@ test("in label bias, a slider changes the lines of the trellises", async () => {
 });
 
 test("long work leaves the page alive, and can be stopped", async () => {
-  const page = await visit("#id=lafferty-rib-rob&lang=en");
-  await page.evaluate(() => (location.hash += "&set.train=10000&set.seeds=20&set.branch=5&set.all_moves=1&set.lookahead=4"));
+  const page = await visit("#id=comparison&lang=en");
+  await page.focus("[type=range]");
+  await page.keyboard.press("End");
   await page.waitForSelector("#stop", { visible: true });
   await page.click("#stop");
   await settled(page);

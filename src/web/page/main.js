@@ -1,7 +1,7 @@
 // Joins the parts: a control changes the state, and the state decides what is asked and shown.
 "use strict";
 /* global Engine, Derivation, Sliders, Editor, Preview, byId, make, readAddress, writeAddress, linkTo,
-          showContents, showNeighbours */
+          showContents, showNeighbours, enableTracing */
 
 const PATIENCE = 400; // ms: longer work is announced
 const ENDURANCE = 1000; // ms: longer work gives way to a newer request
@@ -195,6 +195,7 @@ async function refresh() {
 }
 
 function changed() {
+  byId("trace").hidePopover();
   refresh();
   writeAddress(state);
 }
@@ -287,4 +288,5 @@ onkeydown = ({ key, target, altKey, ctrlKey, metaKey }) => {
 };
 
 if (matchMedia("(max-width: 60rem)").matches && state.id !== "own") byId("controls").removeAttribute("open");
+enableTracing();
 refresh();
