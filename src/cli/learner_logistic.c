@@ -42,11 +42,7 @@ static bool read_libsvm(fw_call *call, fw_examples_read *e, fw_classifier *m)
     for (size_t k = 0; k < FW_COUNT(of_csv); k++)
         if (fw_call_option(call, of_csv[k]))
             return fw_fail(call->ctx, FW_EINPUT, "--%s applies only to a CSV file", of_csv[k]);
-    fw_input *in = fw_input_open(call->ctx, e->file);
-    for (fw_line line; in && fw_input_line(in, &line);)
-        if (!fw_libsvm_line(e, line))
-            return false;
-    return !fw_failed(call->ctx) && fw_libsvm_learn_inputs(e, m);
+    return fw_libsvm_read(e, m);
 }
 
 /* Takes over the weights of the inputs and classes that the two models share by name. */

@@ -48,11 +48,11 @@ bool fw_save_classifier(fw_context *ctx, const fw_classifier *m, const char *pat
 const fw_classifier *fw_unpack_classifier(fw_unpacker *u);
 
 /* libsvm.c */
+/* Reads all of e->file, and gives m an input for each index that occurs. */
+bool fw_libsvm_read(fw_examples_read *e, fw_classifier *m);
 /* Adds the row on this line, `[label] index:value ...`, unless it is empty or a comment. The rows'
- * columns are the file's own indices until one of the next two functions is called. */
+ * columns are the file's own indices until fw_libsvm_match_inputs(). */
 bool fw_libsvm_line(fw_examples_read *e, fw_line line);
-/* Gives m an input for each index that occurs, and numbers the columns by them. */
-bool fw_libsvm_learn_inputs(fw_examples_read *e, fw_classifier *m);
 /* Numbers the columns by m's inputs, and drops those that m does not have. */
 void fw_libsvm_match_inputs(fw_examples_read *e, const fw_classifier *m);
 

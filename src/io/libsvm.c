@@ -120,7 +120,7 @@ void fw_libsvm_match_inputs(fw_examples_read *e, const fw_classifier *m)
 }
 
 /* Indices up to `largest` are ticked off in a table or, where they are far apart, sorted. */
-bool fw_libsvm_learn_inputs(fw_examples_read *e, fw_classifier *m)
+static bool learn_inputs(fw_examples_read *e, fw_classifier *m)
 {
     fw_design *x = &e->rows;
     uint32_t largest = 0;
@@ -152,4 +152,13 @@ bool fw_libsvm_learn_inputs(fw_examples_read *e, fw_classifier *m)
     renumber(x, m, input);
     fw_free(input);
     return true;
+}
+
+bool fw_libsvm_read(fw_examples_read *e, fw_classifier *m)
+{
+    fw_input *in = fw_input_open(e->ctx, e->file);
+    for (fw_line line; in && fw_input_line(in, &line);)
+        if (!fw_libsvm_line(e, line))
+            return false;
+    return !fw_failed(e->ctx) && learn_inputs(e, m);
 }

@@ -140,7 +140,8 @@ static bool read_weight(reader *r, fw_cursor *c, double *weight)
     if (!fw_accept(c, "weight")) {
         if (!fw_peek(c) && fw_next_statement(r->p, "data", NULL)) { /* it is to be learnt */
             f->weight_name = usual_weight_name(c->ctx, f->name);
-            return true;
+            return !fw_overrides_take(r->p->overrides, f->weight_name, c) ||
+                   fw_read_number(r->p, c, -FW_MAX_SCORE, FW_MAX_SCORE, weight);
         }
         fw_error_expected(c, "'weight'");
         return fw_hint(c->ctx, "join conditions with 'and', and end with a weight: weight 0.5");

@@ -23,6 +23,9 @@ typedef struct {
 /* The training of a CRF, an MEMM or a maximum-entropy classifier, or NULL. Borrows `data`. */
 fw_training *fw_likelihood_training(fw_context *ctx, fw_likelihood *data);
 
+/* Sets F, (n), to the features that the model expects of example e, times its count. */
+bool fw_expect_example(fw_context *ctx, const fw_likelihood *data, size_t e, const double *w, double *F);
+
 typedef enum {
     FW_GRADIENT_DESCENT,
     FW_ALGORITHM_S,

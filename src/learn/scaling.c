@@ -82,16 +82,11 @@ static bool add_exact_terms(fw_context *ctx, fw_scaling *s, const fw_labelled *e
     return true;
 }
 
-/* A chain: the expected features are the gradient plus the observed ones. */
 static bool add_bounded_terms(fw_context *ctx, fw_scaling *s, size_t n, const double *w)
 {
-    const fw_labelled *e = &s->t->examples->example[n];
-    const fw_objective one = fw_likelihood_objective(&(fw_likelihood){1, e, s->t->examples->local, 0});
-    double loss;
-    if (!one.evaluate(ctx, one.data, w, &loss, s->expected))
+    if (!fw_expect_example(ctx, s->t->examples, n, w, s->expected))
         return false;
-    fw_crf_count(e->x, e->y, e->count, s->expected);
-    for (size_t k = 0; k < one.n; k++)
+    for (size_t k = 0; k < s->t->f.n; k++)
         if (!add_term(ctx, s, (fw_scaling_term){k, s->expected[k], s->method == FW_ALGORITHM_S ? s->S : s->T[n]}))
             return false;
     return true;

@@ -24,6 +24,18 @@ fw_training *fw_likelihood_training(fw_context *ctx, fw_likelihood *data)
     return fw_clone(ctx, &t, 1, sizeof t);
 }
 
+/* expected = gradient + observed */
+bool fw_expect_example(fw_context *ctx, const fw_likelihood *data, size_t e, const double *w, double *F)
+{
+    fw_likelihood alone = {1, &data->example[e], data->local, 0};
+    const fw_objective f = fw_likelihood_objective(&alone);
+    double loss;
+    if (!f.evaluate(ctx, f.data, w, &loss, F))
+        return false;
+    fw_crf_count(alone.example->x, alone.example->y, alone.example->count, F);
+    return true;
+}
+
 typedef struct {
     const fw_training *t;
     double *w;

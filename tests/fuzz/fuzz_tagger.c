@@ -4,18 +4,10 @@
 #include "io/tagger_file.h"
 #include "learn/toy_corpus.h"
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
 bool fuzz(fw_context *ctx, const fw_source *input)
 {
-    char *bytes = fw_clone(ctx, input->text, input->size + 1, 1);
-    if (bytes && input->size > sizeof(uint64_t) && !fw_looks_like_json(input)) {
-        const uint64_t checksum = XXH3_64bits(bytes, input->size - sizeof checksum);
-        memcpy(bytes + input->size - sizeof checksum, &checksum, sizeof checksum);
-    }
-    const fw_tagger *tagger =
-        bytes ? fw_parse_tagger(ctx, &(fw_source){input->name, bytes, input->size}) : NULL;
+    const fw_source *forged = fw_looks_like_json(input) ? input : with_checksum(ctx, input);
+    const fw_tagger *tagger = forged ? fw_parse_tagger(ctx, forged) : NULL;
     fw_doc *doc = tagger ? fw_doc_create(ctx, FW_FULL) : NULL;
     if (!doc)
         return false;

@@ -1,0 +1,37 @@
+/* Training, step by step, for any log-linear model. */
+#ifndef FW_EXPLAIN_TRAINING_H
+#define FW_EXPLAIN_TRAINING_H
+
+#include "doc/doc.h"
+#include "learn/descent.h"
+
+typedef struct {
+    size_t count;
+    fw_descent_options run[FW_N_OPTIMISERS]; /* 0 steps: until it converges, within reason */
+} fw_training_request;
+
+typedef struct {
+    const fw_training *t;
+    const double *start;       /* (n) */
+    const char *const *weight; /* (n): their names, as formulas */
+    const char *letter;        /* for all of them together: w or λ */
+    bool constraints;          /* the observed values are constraints, and the loss is their dual */
+} fw_trainee;
+
+/* The gradient with its check, each method's steps, their curves and the optimum; or why there is
+ * none. Returns a run that ends at the best weights found, or NULL on failure. */
+const fw_trace *fw_explain_training(fw_doc *doc, const fw_trainee *who, const fw_training_request *request);
+
+/* Gives weights that were fitted out of sight. */
+void fw_explain_fitted(fw_doc *doc, const fw_training *t, const char *const *weight, const double *w);
+
+/* training_steps.c */
+const char *fw_optimiser_name(fw_context *ctx, fw_optimiser method);
+/* A method's rule, its first step with the numbers put in, and a table of later ones. */
+void fw_explain_steps(fw_doc *doc, const fw_trainee *who, const fw_trace *run);
+/* Weight k as it should be shown: 0 if it is only rounding. */
+double fw_tidy_weight(const fw_training *t, const double *w, size_t k);
+/* "(w_1, w_2, …) = (0.5, -1, …)" */
+const char *fw_weights_math(fw_doc *doc, const fw_trainee *who, const double *w);
+
+#endif

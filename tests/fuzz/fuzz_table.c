@@ -1,0 +1,32 @@
+/* A classifier's data: LIBSVM if it has a colon, otherwise CSV. */
+#include "fuzz/fuzz.h"
+#include "io/classifier.h"
+#include "learn/logistic_fit.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool read_examples(fw_examples_read *e, const fw_source *input, fw_classifier *m)
+{
+    if (strchr(input->text, ':'))
+        return fw_libsvm_read(e, m);
+    fw_csv *t = fw_csv_parse(e->ctx, input);
+    return t && fw_csv_learn_inputs(e->ctx, t, (fw_csv_layout){0}, m) && fw_csv_examples(e, t, m);
+}
+
+bool fuzz(fw_context *ctx, const fw_source *input)
+{
+    fw_examples_read e = {.ctx = ctx, .file = input_path(input)};
+    fw_classifier m = {0};
+    if (!read_examples(&e, input, &m) || !fw_settle_classes(&e, &m))
+        return false;
+    const fw_fit_options options = {(double)(input->size % 2), input->size % 3 == 0, .max_iterations = 8};
+    fw_fit fit;
+    m.model = fw_logistic_create(ctx, m.n_inputs, m.classes->count);
+    if (!m.model || !fw_logistic_fit(ctx, m.model, &e.rows, &options, &fit))
+        return false;
+    if (!isfinite(fit.state.loss))
+        abort();
+    return true;
+}
