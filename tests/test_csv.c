@@ -11,6 +11,7 @@ static void one_table_in_many_spellings(void **state)
     static const char *const spellings[] = {
         "a,b,c\n0.5,-2,x y\n1.25,3,z\n",
         "a,b,c\r\n\r\n0.5, -2 ,\"x y\"\r\n,,\r\n1.25,3,z",
+        "a,b,c\n０．５,−2,x y\n１.２５,3,z\n",
         "a;b;c\r0,5;-2;x y\r1,25;3;z\r",
         "My table\n\na\tb\tc\n0.5\t-2\tx y\n1.25\t3\tz\n",
         "My table,,,\na,b,c,\n\"0,5\",-2,x y,\n\"1,25\",3,z,\n",
@@ -34,7 +35,7 @@ static void faults_name_their_line(void **state)
 {
     static const char *const faults[][2] = {
         {"1,2\n3,4\n\n5\n", "t.csv:4"},
-        {"1,2\n3,4\n5,6,7\n", "has 3 cells"},
+        {"1,2\n3,4\n5,6,7\n", "is 3 in this row"},
         {"1,2\n3,\"4\n5,6\n", "t.csv:2"},
         {"\n,,\n", "no rows"},
         {"1,2\nnan,4\n", "'nan'"},

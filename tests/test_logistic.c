@@ -16,7 +16,8 @@ static fw_design random_rows(fw_context *ctx, gsl_rng *rng, size_t rows, size_t 
         assert_ok(ctx, fw_design_open(ctx, &x, d));
         for (size_t j = 0; j < d; j++)
             if (gsl_rng_uniform(rng) < 0.6)
-                fw_design_put(&x, j, (gsl_rng_uniform(rng) + 0.3 * (j % K == label)) * (j % 3 ? 1 : 10));
+                fw_design_put(&x, j,
+                              (gsl_rng_uniform(rng) + 0.3 * (j % K == label)) * (j % 3 ? 1 : 10));
         fw_design_close(&x, label);
     }
     return x;
@@ -56,7 +57,8 @@ static void the_fit_meets_the_conditions_for_an_optimum(void **state)
     for (size_t trial = 0; trial < 120; trial++) {
         fw_context *ctx = fw_context_child(*state);
         const size_t K = 2 + trial % 3, d = trial % 5 ? 6 : 150;
-        const fw_fit_options o = {.l2 = trial % 4 < 2 ? 0.3 : 0, .l1 = trial % 2 || (d > 6 && trial % 4 == 2) ? 0.8 : 0};
+        const fw_fit_options o = {.l2 = trial % 4 < 2 ? 0.3 : 0,
+                                  .l1 = trial % 2 || (d > 6 && trial % 4 == 2) ? 0.8 : 0};
         const fw_design x = random_rows(ctx, rng, 120, d, K);
         fw_logistic *m = fw_logistic_create(ctx, d, K);
         fw_fit fit;
@@ -68,7 +70,8 @@ static void the_fit_meets_the_conditions_for_an_optimum(void **state)
         fw_logistic_evaluate(f, m->w, g);
         for (size_t k = 0; k < f->n; k++) {
             const double l1 = k < f->n - f->C ? o.l1 : 0;
-            assert_near(m->w[k] != 0 ? g[k] + copysign(l1, m->w[k]) : fmax(0, fabs(g[k]) - l1), 0, 2e-3);
+            assert_near(m->w[k] != 0 ? g[k] + copysign(l1, m->w[k]) : fmax(0, fabs(g[k]) - l1), 0,
+                        2e-3);
         }
         fw_context_free(ctx);
     }
@@ -84,7 +87,8 @@ static void threads_do_not_change_the_weights(void **state)
         fw_fit fit;
         fw_settings_of(ctx)->threads = k ? 3 : 1;
         m[k] = fw_logistic_create(ctx, 40, 24);
-        assert_ok(ctx, fw_logistic_fit(ctx, m[k], &x, &(fw_fit_options){.l2 = 1, .max_iterations = 2}, &fit));
+        assert_ok(ctx, fw_logistic_fit(ctx, m[k], &x,
+                                       &(fw_fit_options){.l2 = 1, .max_iterations = 2}, &fit));
     }
     assert_memory_equal(m[0]->w, m[1]->w, fw_logistic_size(m[0]) * sizeof(double));
 }
@@ -97,9 +101,14 @@ static bool train_within(const char *data, const char *path, size_t allowed)
     fw_classifier m = {0};
     fw_fit fit;
     fw_csv *t = fw_has_extension(data, ".csv") ? fw_csv_read(ctx, data) : NULL;
-    bool done = t ? fw_csv_learn_inputs(ctx, t, (fw_csv_layout){0}, &m) && fw_csv_examples(&e, t, &m) : fw_libsvm_read(&e, &m);
-    m.model = done && fw_settle_classes(&e, &m) ? fw_logistic_create(ctx, m.n_inputs, m.classes->count) : NULL;
-    done = m.model && fw_logistic_fit(ctx, m.model, &e.rows, &(fw_fit_options){.l1 = 0.1}, &fit) && fw_save_classifier(ctx, &m, path);
+    bool done =
+        t ? fw_csv_learn_inputs(ctx, t, (fw_csv_layout){0}, &m) && fw_csv_examples(&e, t, &m)
+          : fw_libsvm_read(&e, &m);
+    m.model = done && fw_settle_classes(&e, &m)
+                  ? fw_logistic_create(ctx, m.n_inputs, m.classes->count)
+                  : NULL;
+    done = m.model && fw_logistic_fit(ctx, m.model, &e.rows, &(fw_fit_options){.l1 = 0.1}, &fit) &&
+           fw_save_classifier(ctx, &m, path);
     const fw_source *saved = done ? fw_read_raw(ctx, path, FW_MAX_FILE_BYTES) : NULL;
     fw_unpacker *u = saved ? fw_unpack_begin(ctx, saved) : NULL;
     done = u && fw_unpack_classifier(u);
@@ -111,7 +120,8 @@ static bool train_within(const char *data, const char *path, size_t allowed)
 
 static void a_failed_allocation_is_an_error(void **state)
 {
-    const char *path = temp_path(*state, "m"), *files[] = {FRUIT, "tests/fuzz/seeds/table/rows.libsvm"};
+    const char *path = temp_path(*state, "m"),
+               *files[] = {FRUIT, "tests/fuzz/seeds/table/rows.libsvm"};
     for (size_t k = 0; k < FW_COUNT(files); k++)
         for (size_t allowed = 0; !train_within(files[k], path, allowed);)
             allowed++;
@@ -132,7 +142,9 @@ static void the_fixture_and_a_fresh_fit_agree_with_scikit_learn(void **state)
         assert_string_equal(json_string_value(json_at(r, "sequences/0/labels/0")), "plum");
         assert_near(number_at(r, "sequences/0/marginals/0/apple"), 0.4340087481, 1e-6);
         assert_near(number_at(r, "sequences/0/nbest/1/probability"), 0.4340087481, 1e-6);
-        assert_near(number_at(results_of(ctx, "score", models[k], FRUIT), "sequences/0/log_likelihood"), log(0.4340087481), 1e-6);
+        assert_near(
+            number_at(results_of(ctx, "score", models[k], FRUIT), "sequences/0/log_likelihood"),
+            log(0.4340087481), 1e-6);
     }
 }
 
@@ -140,22 +152,26 @@ static void published_data(void **state)
 {
     fw_context *ctx = *state;
     const char *model = temp_path(ctx, "m");
-    json_t *r = results_of(ctx, "train", "logistic", data_path(ctx, "tabular/heart_scale"), "-o", model, "--l1", "5", "--l2", "0");
+    json_t *r = results_of(ctx, "train", "logistic", data_path(ctx, "tabular/heart_scale"), "-o",
+                           model, "--l1", "5", "--l2", "0");
     assert_int_equal(number_at(r, "nonzero_weights"), 9);
     assert_near(number_at(r, "weights/0/weight"), 1.1009721055, 1e-5);
     assert_near(number_at(r, "intercepts/1"), 0.5711338486, 1e-5);
     const char *a9a = data_path(ctx, "tabular/a9a.gz");
-    assert_near(number_at(results_of(ctx, "train", "logistic", a9a, "-o", model), "loss"), 10528.5724, 5e-9);
+    assert_near(number_at(results_of(ctx, "train", "logistic", a9a, "-o", model), "loss"),
+                10528.5724, 5e-9);
     r = results_of(ctx, "train", "logistic", a9a, "-o", model, "--init", model);
     assert_true(number_at(r, "iterations") <= 1);
-    assert_true(number_at(results_of(ctx, "eval", model, data_path(ctx, "tabular/a9a.t.gz")), "accuracy") > 0.84);
+    assert_true(number_at(results_of(ctx, "eval", model, data_path(ctx, "tabular/a9a.t.gz")),
+                          "accuracy") > 0.84);
 }
 
 static void one_problem_in_many_files(void **state)
 {
     static const char *const files[][2] = {
         {"d", "0 1:1\n0 1:2\n1 1:4\n1 1:7\n"},
-        {"d", "# rows\r\n0.0 4000000000:1 \r\n\r\n0\t4000000000:2e0\r\n+1 3:0 4000000000:4 # so\r\n1.0 qid:2 4000000000:7"},
+        {"d", "# rows\r\n0.0 4000000000:1 \r\n\r\n0\t4000000000:2e0\r\n+1 3:0 4000000000:4 # "
+              "so\r\n1.0 qid:2 4000000000:7"},
         {"d.csv", "1,0\n2,0\n4,1\n7,1\n"},
         {"d.CSV", "Sizes\nsize;kind\n1,0;0\n2,0;0\n4,0;1,0\n7,0;1\n"},
         {"d.csv", ",size,kind\n0,1,0\n1,2,0\n2,4,1\n3,7,1\n"},
@@ -170,39 +186,61 @@ static void one_problem_in_many_files(void **state)
         assert_near(number_at(r, "loss"), 1.254742274, 1e-9);
         assert_near(number_at(results_of(ctx, "eval", model, data), "accuracy"), 1, 0);
         r = results_of(ctx, "train", "logistic", data, "-o", model, "--l2", "0");
-        assert_true(json_is_true(json_at(r, "separable")) && json_is_false(json_at(r, "converged")));
+        assert_true(json_is_true(json_at(r, "separable")) &&
+                    json_is_false(json_at(r, "converged")));
     }
 }
 
 static void partly_separable_data_is_noticed(void **state)
 {
-    const char *data = temp_file(*state, "d", "a 1:1\nb 1:1\nc 1:1\na 1:2\nb 1:3\nc 1:2\nc 1:3\na 1:3\na 1:1 2:1\n");
-    assert_true(json_is_true(json_at(results_of(*state, "train", "logistic", data, "-o", temp_path(*state, "m"), "--l2", "0"), "separable")));
+    const char *data = temp_file(
+        *state, "d", "a 1:1\nb 1:1\nc 1:1\na 1:2\nb 1:3\nc 1:2\nc 1:3\na 1:3\na 1:1 2:1\n");
+    assert_true(json_is_true(json_at(
+        results_of(*state, "train", "logistic", data, "-o", temp_path(*state, "m"), "--l2", "0"),
+        "separable")));
+}
+
+static void lookalike_words_get_a_warning(void **state)
+{
+    const char *data = temp_file(*state, "d.csv", "red,a\nRed,b\nred,b\nblue,a\n");
+    assert_contains(fieldwork(*state, "train", "logistic", data, "-o", temp_path(*state, "m")).out,
+                    "'red' and 'Red'");
 }
 
 static void tagging_finds_its_columns(void **state)
 {
     static const char *const files[][2] = {
         {"1.0,red\n", "1.0,red,plum\n"},
-        {"colour;note;length\nred;=1+1;1,0\n", "colour;note;length;predicted\nred;'=1+1;1,0;plum\n"},
+        {"colour;note;length\nred;=1+1;1,0\n",
+         "colour;note;length;predicted\nred;'=1+1;1,0;plum\n"},
         {"9,\"blue, dark\",\n", "9,\"blue, dark\",pear\n"},
     };
     for (size_t k = 0; k < FW_COUNT(files); k++)
-        assert_string_equal(fieldwork(*state, "tag", "tests/fixtures/logistic.model", temp_file(*state, "d.csv", files[k][0])).out, files[k][1]);
+        assert_string_equal(fieldwork(*state, "tag", "tests/fixtures/logistic.model",
+                                      temp_file(*state, "d.csv", files[k][0]))
+                                .out,
+                            files[k][1]);
 }
 
 static void bad_data_leaves_the_model_alone(void **state)
 {
     static const char *const faults[][3] = {
-        {"d", "1 1:1\n0 1:nan\n", "d:2"},           {"d", "1 1:1\n0 1:1e999\n", "finite"},
-        {"d", "1 2:1 1:1\n", "must rise"},          {"d", "1,2,0\n", "--input-format csv"},
-        {"d", "1 1:1\n1 1:2\n", "nothing to tell"}, {"d", "1 1:1\n1:2\n", "no class"},
-        {"d", "\n", "no rows"},                     {"d.csv", "1,0\n2,1\n?,1\n", "d.csv:3"},
-        {"d.csv", "1,0\n1e13,1\n", "too large"},    {"d.csv", "1,0\n2,\n3,1\n", "no class"},
+        {"d", "1 1:1\n0 1:nan\n", "d:2"},
+        {"d", "1 1:1\n0 1:1e999\n", "finite"},
+        {"d", "1 2:1 1:1\n", "must rise"},
+        {"d", "1,2,0\n", "--input-format csv"},
+        {"d", "1 1:1\n1 1:2\n", "nothing to tell"},
+        {"d", "1 1:1\n1:2\n", "no class"},
+        {"d", "\n", "no rows"},
+        {"d.csv", "a,0.5\nb,1.5\na,2\n", "not a whole number"},
+        {"d.csv", "1,0\n2,1\n?,1\n", "d.csv:3"},
+        {"d.csv", "1,0\n1e13,1\n", "too large"},
+        {"d.csv", "1,0\n2,\n3,1\n", "no class"},
     };
     const char *model = temp_file(*state, "m", "precious");
     for (size_t k = 0; k < FW_COUNT(faults); k++) {
-        const outcome o = fieldwork(*state, "train", "logistic", temp_file(*state, faults[k][0], faults[k][1]), "-o", model);
+        const outcome o = fieldwork(*state, "train", "logistic",
+                                    temp_file(*state, faults[k][0], faults[k][1]), "-o", model);
         assert_contains(o.err, faults[k][2]);
         assert_int_equal(o.status, 2);
     }
@@ -211,9 +249,16 @@ static void bad_data_leaves_the_model_alone(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        TEST(derivatives_match_differences), TEST(the_fit_meets_the_conditions_for_an_optimum), TEST(threads_do_not_change_the_weights),
-        TEST(a_failed_allocation_is_an_error), TEST(the_fixture_and_a_fresh_fit_agree_with_scikit_learn), TEST(published_data),
-        TEST(one_problem_in_many_files), TEST(partly_separable_data_is_noticed), TEST(tagging_finds_its_columns), TEST(bad_data_leaves_the_model_alone)};
+    const struct CMUnitTest tests[] = {TEST(derivatives_match_differences),
+                                       TEST(the_fit_meets_the_conditions_for_an_optimum),
+                                       TEST(threads_do_not_change_the_weights),
+                                       TEST(a_failed_allocation_is_an_error),
+                                       TEST(the_fixture_and_a_fresh_fit_agree_with_scikit_learn),
+                                       TEST(published_data),
+                                       TEST(one_problem_in_many_files),
+                                       TEST(partly_separable_data_is_noticed),
+                                       TEST(lookalike_words_get_a_warning),
+                                       TEST(tagging_finds_its_columns),
+                                       TEST(bad_data_leaves_the_model_alone)};
     return cmocka_run_group_tests_name("logistic", tests, NULL, NULL);
 }

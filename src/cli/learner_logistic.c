@@ -84,6 +84,7 @@ static void report(fw_doc *doc, const fw_classifier *m, const fw_design *x, cons
         nonzero += m->model->w[k] != 0;
     fw_report_stop(doc, &fit->state);
     fw_answer_penalty(doc, o->l2, o->l1);
+    fw_warn_of_lookalikes(doc, m);
     if (fit->separable)
         fw_answer(doc, "No finite optimum exists: some rows can be separated from another class "
                        "perfectly, so larger weights always do better. The saved weights are only "

@@ -38,6 +38,17 @@ bool fw_example_close(fw_examples_read *e, const char *label, size_t size)
     return !fw_failed(e->ctx);
 }
 
+static const char *find_fraction(const fw_names *labels)
+{
+    for (size_t c = 0; c < labels->count; c++) {
+        double x;
+        const char *end = fw_parse_decimal(labels->name[c], &x);
+        if (end && !*end && x != floor(x))
+            return labels->name[c];
+    }
+    return NULL;
+}
+
 static bool check_classes(const fw_examples_read *e)
 {
     if (e->rows.n_rows == 0)
@@ -50,9 +61,14 @@ static bool check_classes(const fw_examples_read *e)
         return fw_fail_line(e->ctx, e->file, 0,
                             "every row has the class '%s', so there is nothing to tell apart",
                             e->labels->name[0]);
-    if (K <= FW_MAX_LABELS && (K <= 20 || 2 * K <= e->rows.n_rows))
+    const char *fraction = K > 2 ? find_fraction(e->labels) : NULL;
+    if (fraction)
+        fw_fail_line(e->ctx, e->file, 0, "the class '%s' is not a whole number", fraction);
+    else if (K > FW_MAX_LABELS || (K > 20 && 2 * K > e->rows.n_rows))
+        fw_fail_line(e->ctx, e->file, 0, "%zu classes are too many for %zu rows", K,
+                     e->rows.n_rows);
+    else
         return true;
-    fw_fail_line(e->ctx, e->file, 0, "%zu classes are too many for %zu rows", K, e->rows.n_rows);
     return fw_hint(e->ctx, "a class is a category, not a measurement; in a CSV file it is the last "
                            "column, unless --class names another");
 }

@@ -111,19 +111,26 @@ static char find_separator(fw_context *ctx, const fw_source *source)
     return best;
 }
 
-static bool is_decimal(const char *text, char point, double *x)
+static bool is_plain_decimal(const char *text, double *x)
 {
-    char copy[64];
-    if (point == ',') {
-        if (strchr(text, '.') || snprintf(copy, sizeof copy, "%s", text) >= (int)sizeof copy)
-            return false;
-        char *comma = strchr(copy, ',');
-        if (comma)
-            *comma = '.';
-        text = copy;
-    }
     const char *end = fw_parse_decimal(text, x);
     return end && !*end && isfinite(*x);
+}
+
+/* Also with a decimal comma, full-width digits or a typeset minus. */
+static bool is_decimal(const char *text, char point, double *x)
+{
+    if (point == '.' && is_plain_decimal(text, x))
+        return true;
+    char plain[64] = "";
+    for (size_t n = 0; *text; n++) {
+        int32_t ch = fw_next_char(&text);
+        ch = ch >= u'！' && ch <= u'～' ? ch - u'！' + '!' : ch == u'−' ? '-' : ch;
+        if (n + 1 == sizeof plain || ch < 0 || ch > 'e' || (ch == '.' && point != '.'))
+            return false;
+        plain[n] = (char)(ch == point ? '.' : ch);
+    }
+    return is_plain_decimal(plain, x);
 }
 
 /* A title starts with words and leaves most of the row empty. */
@@ -138,8 +145,8 @@ static bool is_title(const records *r, const record *row, size_t width)
 
 static bool ragged(const records *r, const fw_csv *t, const record *row, size_t width)
 {
-    fw_fail_line(r->ctx, t->name, row->line, "this row has %zu cells, but most rows have %zu",
-                 row->count, width);
+    fw_fail_line(r->ctx, t->name, row->line,
+                 "the number of cells is %zu in this row, but %zu in most rows", row->count, width);
     if (row->count > width && r->separator == ',')
         fw_hint(r->ctx, "a cell that holds a comma, even a decimal comma, must be in quotes");
     return false;

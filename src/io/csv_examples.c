@@ -204,7 +204,7 @@ static bool read_row(fw_examples_read *e, const fw_csv *t, size_t i, const fw_cl
             label = fw_csv_cell(t, i, place[k]);
         }
     }
-    if (t->point == ',' && fw_csv_is_number(t, label, &x))
+    if ((t->point == ',' || *label & 0x80) && fw_csv_is_number(t, label, &x))
         label = fw_num_exact(e->ctx, x);
     return fw_example_close(e, *label ? label : NULL, strlen(label));
 }

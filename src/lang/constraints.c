@@ -15,7 +15,8 @@ typedef struct {
 
 void fw_quote_words(fw_expr *e, const fw_names *words, const fw_scope *scope)
 {
-    if (e->op == FW_NAME && !fw_scope_find(scope, e->name) && fw_names_find(words, e->name) != FW_NONE)
+    if (e->op == FW_NAME && !fw_scope_find(scope, e->name) &&
+        fw_names_find(words, e->name) != FW_NONE)
         e->op = FW_QUOTED;
     for (size_t k = 0; k < e->n_args; k++)
         fw_quote_words(e->arg[k], words, scope);
@@ -46,7 +47,9 @@ static bool happens(reader *r, const fw_expr *e, bool *yes)
                 return false;
         return true;
     }
-    if (!fw_eval(&r->ev, e, &v))
+    if (e->op == FW_NAME && !fw_scope_find(r->ev.scope, e->name))
+        v = fw_word_value(e->name);
+    else if (!fw_eval(&r->ev, e, &v))
         return false;
     if (fw_mentions(e, "y") && e->op != FW_QUOTED) {
         *yes |= v.number != 0;
@@ -73,7 +76,8 @@ static bool add_measure(reader *r, const fw_expr *e, double factor)
         bool yes = false;
         double value = 1;
         r->y = fw_word_value(r->outcomes->name[y]);
-        if (measure_of(e) == 'P' ? !happens(r, inside, &yes) : !fw_eval_number(&r->ev, inside, &value))
+        if (measure_of(e) == 'P' ? !happens(r, inside, &yes)
+                                 : !fw_eval_number(&r->ev, inside, &value))
             return false;
         r->f[y] += measure_of(e) == 'P' ? factor * yes : factor * value;
     }
@@ -100,7 +104,8 @@ static bool add(reader *r, const fw_expr *e, double factor)
     if (e->op == FW_MULTIPLY && is_constant(e->arg[0]))
         return fw_eval_number(&r->ev, e->arg[0], &x) && add(r, e->arg[1], factor * x);
     if ((e->op == FW_MULTIPLY || e->op == FW_DIVIDE) && is_constant(e->arg[1]))
-        return fw_eval_number(&r->ev, e->arg[1], &x) && add(r, e->arg[0], e->op == FW_DIVIDE ? factor / x : factor * x);
+        return fw_eval_number(&r->ev, e->arg[1], &x) &&
+               add(r, e->arg[0], e->op == FW_DIVIDE ? factor / x : factor * x);
     fw_wrong_expr(r->ev.ctx, e, "a constraint must be linear in the probabilities");
     return fw_hint(r->ev.ctx, "for example, %s", "P(A) = 2 * P(B)");
 }
@@ -118,7 +123,8 @@ static bool append(reader *r, const fw_expr *e, fw_constraints *all)
     }
     if (k == FW_MAX_DESCENT_WEIGHTS)
         return fw_wrong_expr(ctx, e, "there may be at most %d constraints", FW_MAX_DESCENT_WEIGHTS);
-    if (!FW_RESERVE(ctx, m->f, (k + 1) * K) || !FW_RESERVE(ctx, m->target, k + 1) || !FW_RESERVE(ctx, all->written, k + 1))
+    if (!FW_RESERVE(ctx, m->f, (k + 1) * K) || !FW_RESERVE(ctx, m->target, k + 1) ||
+        !FW_RESERVE(ctx, all->written, k + 1))
         return false;
     r->f = memset(m->f + k * K, 0, K * sizeof(double));
     r->b = memset(m->target + k, 0, sizeof(double));
@@ -129,13 +135,16 @@ static bool append(reader *r, const fw_expr *e, fw_constraints *all)
     bool moderate = fabs(*r->b) <= FW_MAX_SCORE;
     for (size_t y = 0; y < K; y++)
         moderate &= fabs(r->f[y]) <= FW_MAX_SCORE;
-    return moderate || fw_wrong_expr(ctx, e, "the numbers of a constraint may be at most %g in size", FW_MAX_SCORE);
+    return moderate ||
+           fw_wrong_expr(ctx, e, "the numbers of a constraint may be at most %g in size",
+                         FW_MAX_SCORE);
 }
 
 bool fw_read_constraints(const fw_problem *p, fw_cursor *c, fw_constraints *all)
 {
     static const char *const y[] = {"y"};
-    reader r = {.outcomes = ((const fw_maxent_model *)p->model)->rows.labels, .y = fw_number_value(0)};
+    reader r = {.outcomes = ((const fw_maxent_model *)p->model)->rows.labels,
+                .y = fw_number_value(0)};
     const fw_scope scope = {&p->scope, 1, y, &r.y, NULL};
     r.ev = (fw_evaluator){.ctx = p->ctx, .scope = &scope};
     all->table.n_outcomes = r.outcomes->count;

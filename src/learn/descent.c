@@ -55,7 +55,9 @@ static bool hessian(search *s, const double *w)
         s->a[k] = w[k];
         for (size_t j = 0; j < s->n; j++) {
             const double half = (s->b[j] - s->c[j]) / (4 * h);
-            s->matrix[k * s->n + j] = j < k ? s->matrix[j * s->n + k] + half : j == k ? 2 * half : half;
+            s->matrix[k * s->n + j] = j < k    ? s->matrix[j * s->n + k] + half
+                                      : j == k ? 2 * half
+                                               : half;
         }
     }
     return true;
@@ -115,7 +117,8 @@ static void bfgs_direction(search *s)
     const double dy = fw_dot(delta, y, n), yGy = fw_dot(y, Gy, n);
     for (size_t i = 0; i < n; i++) {
         for (size_t j = 0; j < n && dy > 1e-100; j++)
-            G[i * n + j] += ((1 + yGy / dy) * delta[i] * delta[j] - delta[i] * Gy[j] - Gy[i] * delta[j]) / dy;
+            G[i * n + j] +=
+                ((1 + yGy / dy) * delta[i] * delta[j] - delta[i] * Gy[j] - Gy[i] * delta[j]) / dy;
         s->direction[i] = -fw_dot(G + i * n, g, n);
     }
 }
@@ -155,15 +158,26 @@ static bool step(search *s, double slope)
         double *w = r->w + next * n;
         for (size_t k = 0; k < n; k++)
             w[k] = (w - n)[k] + length * s->direction[k];
-        if (!evaluate(s, w, &r->loss[next], r->gradient + next * n) || (fixed && !(r->loss[next] < 1e12 * s->scale)))
+        if (!evaluate(s, w, &r->loss[next], r->gradient + next * n) ||
+            (fixed && !(r->loss[next] < 1e12 * s->scale)))
             return false;
-        if (fixed || r->loss[next] <= r->loss[next - 1] + 0.25 * length * slope + 2e-15 * s->scale) {
+        if (fixed ||
+            r->loss[next] <= r->loss[next - 1] + 0.25 * length * slope + 2e-15 * s->scale) {
             r->length[r->steps = next] = length;
             return true;
         }
         length /= 2;
     }
     return false;
+}
+
+/* A weight that only seemed redundant, through rounding, is left with a slope. */
+static bool frozen_are_level(const search *s)
+{
+    bool level = true;
+    for (size_t k = 0; k < s->n; k++)
+        level &= !s->frozen[k] || fabs(gradient_now(s)[k]) <= 1e-11 * s->scale * s->t->size[k];
+    return level;
 }
 
 /* Near an optimum, the fall that a Newton step promises is squared at each step. If instead it only
@@ -175,14 +189,16 @@ static void descend(search *s)
     const double small = (s->t->hessian ? 1e-10 : 1e-8) * s->scale;
     double promised = INFINITY;
     for (size_t strides = 0; r->ending == FW_UNFINISHED;) {
-        const bool level = fw_steepness(s->t, gradient_now(s)) <= 1e-7 * s->scale, done = promised <= 1e-4 * small;
+        const bool level = fw_steepness(s->t, gradient_now(s)) <= 1e-7 * s->scale,
+                   done = promised <= 1e-4 * small;
         if (r->loss[r->steps] < -1e-9 * s->scale)
             r->ending = FW_NEGATIVE;
-        else if (level && (!newton || done))
+        else if (level && (!newton || (done && frozen_are_level(s))))
             r->ending = FW_CONVERGED;
         else if (level && strides >= 2)
             r->ending = FW_UNBOUNDED;
-        if (r->ending != FW_UNFINISHED || r->steps == r->options.steps || (newton && done) || !choose_direction(s))
+        if (r->ending != FW_UNFINISHED || r->steps == r->options.steps || (newton && done) ||
+            !choose_direction(s))
             break;
         const double before = promised;
         promised = -fw_dot(gradient_now(s), s->direction, s->n);
@@ -192,21 +208,30 @@ static void descend(search *s)
         if (!step(s, -promised) && !(newton && promised <= 1e-4 * small))
             break;
     }
-    if (r->ending == FW_UNFINISHED && r->options.rate > 0 && r->options.method == FW_GRADIENT_DESCENT &&
+    if (r->ending == FW_UNFINISHED && r->options.rate > 0 &&
+        r->options.method == FW_GRADIENT_DESCENT &&
         (r->steps < r->options.steps || r->loss[r->steps] > r->loss[0]))
         r->ending = FW_OVERSHOT;
 }
 
-fw_trace *fw_descend(fw_context *ctx, const fw_training *t, const double *start, fw_descent_options options)
+fw_trace *fw_descend(fw_context *ctx, const fw_training *t, const double *start,
+                     fw_descent_options options)
 {
     const size_t n = t->f.n;
     if (n > FW_MAX_DESCENT_WEIGHTS || t->work * (double)n > MOST_WORK * (t->hessian ? 20 : 1)) {
-        fw_fail(ctx, FW_ELIMIT, "this is too much to train step by step: %zu weights (the limit is %d) and about %.0f operations for each gradient",
+        fw_fail(ctx, FW_ELIMIT,
+                "this is too much to train step by step: %zu weights (the limit is %d) and about "
+                "%.0f operations for each gradient",
                 n, FW_MAX_DESCENT_WEIGHTS, t->work);
         fw_hint(ctx, "for large data, use 'fieldwork train'");
         return NULL;
     }
-    search s = {ctx, t, FW_NEW(ctx, fw_trace, 1), n, .matrix = FW_NEW(ctx, double, n *(n + 4)), .frozen = FW_NEW(ctx, bool, n)};
+    search s = {ctx,
+                t,
+                FW_NEW(ctx, fw_trace, 1),
+                n,
+                .matrix = FW_NEW(ctx, double, n *(n + 4)),
+                .frozen = FW_NEW(ctx, bool, n)};
     if (!s.trace || !s.matrix || !s.frozen)
         return NULL;
     fw_trace *r = s.trace;
@@ -222,7 +247,8 @@ fw_trace *fw_descend(fw_context *ctx, const fw_training *t, const double *start,
         memcpy(r->w, start, n * sizeof *start);
     if (options.method >= FW_ALGORITHM_S && options.method <= FW_IMPROVED_SCALING)
         r->scaling = fw_scaling_create(ctx, t, options.method);
-    if (fw_failed(ctx) || !evaluate(&s, r->w, r->loss, r->gradient) || (options.method == FW_NEWTON && !find_redundant(&s)))
+    if (fw_failed(ctx) || !evaluate(&s, r->w, r->loss, r->gradient) ||
+        (options.method == FW_NEWTON && !find_redundant(&s)))
         return NULL;
     descend(&s);
     fw_free(s.matrix);
