@@ -77,6 +77,27 @@ static void the_fit_meets_the_conditions_for_an_optimum(void **state)
     }
 }
 
+/* Moving an input only moves the intercept. */
+static void a_large_offset_changes_nothing(void **state)
+{
+    for (size_t penalty = 0; penalty < 3; penalty++) {
+        fw_fit fit[2];
+        for (size_t moved = 0; moved < 2; moved++) {
+            gsl_rng *rng = fw_random(*state, 0);
+            fw_design x = {.n_inputs = 1};
+            for (size_t i = 0; i < 300; i++)
+                assert_ok(*state,
+                          fw_design_add(*state, &x, (double[]){(double)i + 1e8 * (double)moved},
+                                        gsl_rng_uniform_int(rng, 300) < i));
+            const fw_fit_options o = {.l2 = penalty == 1, .l1 = penalty == 2};
+            assert_ok(*state, fw_logistic_fit(*state, fw_logistic_create(*state, 1, 2), &x, &o,
+                                              &fit[moved]));
+            assert_true(fit[moved].state.converged);
+        }
+        assert_near(fit[1].state.loss, fit[0].state.loss, 1e-7);
+    }
+}
+
 static void threads_do_not_change_the_weights(void **state)
 {
     fw_context *ctx = *state;
@@ -251,6 +272,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {TEST(derivatives_match_differences),
                                        TEST(the_fit_meets_the_conditions_for_an_optimum),
+                                       TEST(a_large_offset_changes_nothing),
                                        TEST(threads_do_not_change_the_weights),
                                        TEST(a_failed_allocation_is_an_error),
                                        TEST(the_fixture_and_a_fresh_fit_agree_with_scikit_learn),

@@ -55,23 +55,25 @@ static void curve(search *s, const double *p)
     fw_logistic_curve(s->f, p, s->Hp);
     s->state->evaluations++;
     for (size_t k = 0; s->moves && k < s->n; k++)
-        s->Hp[k] = s->moves[k] ? s->Hp[k] + s->damping * s->M.diagonal[k] * p[k] : 0;
+        s->Hp[k] = s->moves[k] ? s->Hp[k] + s->damping * s->M.centred[k] * p[k] : 0;
 }
 
-/* Conjugate gradients, from the residual r = -g - H s until r·M⁻¹r is at most *enough. Near the
- * optimum the solution is made more exact, which keeps the fast convergence of Newton's method. */
-static void refine(search *s, double *enough)
+/* Conjugate gradients, from the residual r = -g - H s. They stop when r·M⁻¹r, which is about what
+ * is left to gain, is a small share of *gained. Near the optimum that share is made smaller, which
+ * keeps the fast convergence of Newton's method. */
+static void refine(search *s, double *gained)
 {
-    const size_t n = s->n;
+    const size_t n = s->n, most = s->moves ? MOST_PASSES_OF_A_ROUND : MOST_PASSES;
     fw_precondition(&s->M, s->moves, s->r, s->p);
     double rz = fw_dot(s->r, s->p, n);
-    *enough = fmax(*enough, rz * fmax(1e-3, fmin(0.03, sqrt(rz / s->state->loss))));
-    for (size_t pass = 0; pass < (s->moves ? MOST_PASSES_OF_A_ROUND : MOST_PASSES) && rz > *enough;
+    for (size_t pass = 0;
+         pass < most && rz > *gained * fmax(1e-3, fmin(0.03, sqrt(*gained / s->state->loss)));
          pass++) {
         curve(s, s->p);
         const double length = rz / fw_dot(s->p, s->Hp, n), old = rz;
         if (!(length > 0 && length < 1e100))
             break;
+        *gained += length * rz;
         for (size_t k = 0; k < n; k++) {
             s->step[k] += length * s->p[k];
             s->r[k] -= length * s->Hp[k];
@@ -105,14 +107,14 @@ static bool pin(search *s)
 /* Finds the step. Returns -g·s, twice the fall in the loss that it promises. */
 static double solve(search *s, bool remeasure)
 {
-    double enough = 0;
+    double gained = 0;
     for (size_t k = 0; k < s->n; k++) {
         s->r[k] = -s->slope[k];
         s->step[k] = 0;
     }
     for (size_t round = 0;
          fw_preconditioner_update(&s->M, remeasure && round == 0, s->moves, s->damping); round++) {
-        refine(s, &enough);
+        refine(s, &gained);
         if (!s->moves || !pin(s) || round == MOST_ROUNDS)
             break;
         curve(s, s->step); /* the other weights make up for the pinned ones */
@@ -182,7 +184,9 @@ bool fw_logistic_fit(fw_context *ctx, fw_logistic *m, const fw_design *x,
         return false;
     const bool penalised = options->l2 > 0 || options->l1 > 0;
     const size_t most = options->max_iterations ? options->max_iterations : USUAL_ITERATIONS;
-    double promised = INFINITY;
+    double promised = INFINITY, certain = 0.01; /* a loss this low proves that every row is right */
+    for (size_t i = 0; x->count && i < x->n_rows; i++)
+        certain = fmin(certain, 0.01 * x->count[i]);
     for (size_t strides = 0; state->iterations < most && !state->converged && !fit->separable;) {
         promised = solve(&s, !penalised || promised > 1e-2 * state->loss);
         if (fw_failed(ctx))
@@ -198,7 +202,8 @@ bool fw_logistic_fit(fw_context *ctx, fw_logistic *m, const fw_design *x,
         strides = striding ? strides + 1 : 0;
         state->converged =
             promised > 0 ? flat && !striding && s.damping < 1e-5 : state->gradient_norm < 1e-9;
-        fit->separable = strides == 4;
+        fit->separable = strides == 4 || (!penalised && state->loss < certain);
+        state->converged &= !fit->separable;
         if ((length == 0 && !(s.damping > 0 && s.damping < 1e6)) ||
             (options->progress && !options->progress(options->data, state, m->w)))
             break;

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define MOST_IN_BLOCKS 3e7
+#define DOUBT 1e-4 /* a sample may miss the curvature in some direction altogether */
 #define PASSES_FOR_SAMPLE 2.0
 #define ROWS_FOR_EACH_INPUT 6.0
 
@@ -26,8 +27,9 @@ bool fw_preconditioner_start(fw_context *ctx, fw_logistic_loss *f, fw_preconditi
                   : C * (M->n_sampled * row + D * D * D / 12) / pass;
     M->diagonal = FW_NEW(ctx, double, f->n);
     M->mean = FW_NEW(ctx, double, f->n);
+    M->centred = FW_NEW(ctx, double, f->n);
     M->column = FW_NEW(ctx, double, M->D + f->C);
-    return M->diagonal && M->mean && M->column;
+    return M->diagonal && M->mean && M->centred && M->column;
 }
 
 /* Σ_i h_i x_ij² and Σ_i h_i x_ij / Σ_i h_i, with h = p (1 - p). */
@@ -42,6 +44,9 @@ static void measure(fw_preconditioner *M)
         for (size_t c = 0; c < C; c++) {
             M->diagonal[k + c] += f->l2;
             M->mean[k + c] /= M->diagonal[last + c] + 1e-300;
+            M->centred[k + c] = M->diagonal[k + c] * (1 + 1e-13) -
+                                M->diagonal[last + c] * M->mean[k + c] * M->mean[k + c];
+            M->centred[k + c] = fmax(M->centred[k + c], 1e-13 * M->diagonal[k + c]);
         }
 }
 
@@ -77,7 +82,8 @@ static void make_block(const fw_preconditioner *M, size_t c, const bool *moves, 
     for (size_t j = 0; j < D; j++) {
         const double exact = M->diagonal[j * C + c],
                      sampled = block[j * D + j] + (j + 1 < D ? f->l2 : 0);
-        block[j * D + j] = (sampled < exact / 2 ? exact : sampled) + (damping + 1e-11) * exact;
+        block[j * D + j] = (sampled < exact / 2 ? exact : sampled) + 1e-12 * exact +
+                           (damping + (all ? 0 : DOUBT)) * M->centred[j * C + c];
         for (size_t k = 0; moves && k < j; k++)
             block[j * D + k] *= moves[j * C + c] && moves[k * C + c];
     }
@@ -112,8 +118,7 @@ static void by_diagonal(const fw_preconditioner *M, const bool *moves, const dou
         intercept[c] = total[c] > 0 ? r[last + c] / total[c] : 0;
     for (size_t j = 0; j < last; j += C)
         for (size_t c = 0, k = j; c < C; c++, k++) {
-            const double mean = M->mean[k];
-            const double variance = M->diagonal[k] * (1 + 1e-9) - total[c] * mean * mean;
+            const double mean = M->mean[k], variance = M->centred[k] + 1e-11 * M->diagonal[k];
             z[k] =
                 variance > 0 && (!moves || moves[k]) ? (r[k] - mean * r[last + c]) / variance : 0;
             intercept[c] -= mean * z[k];

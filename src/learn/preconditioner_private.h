@@ -11,6 +11,7 @@ typedef struct {
     fw_logistic_loss *f;
     size_t D;                /* d + 1 */
     double *diagonal, *mean; /* (D,C): of H; and of the inputs, weighted by their rows' variance */
+    double *centred;         /* (D,C): the diagonal once those means are taken off; 0 for b */
     double *block;           /* (C,D,D) Cholesky factors, or NULL */
     double *column;          /* (D + C) of room */
     double n_sampled;        /* rows in a block */
@@ -20,7 +21,8 @@ typedef struct {
 bool fw_preconditioner_start(fw_context *ctx, fw_logistic_loss *f, fw_preconditioner *M);
 
 /* Follows the loss to its last evaluation; the diagonal does so only with `remeasure`. `moves`,
- * (D,C), says which weights may move, or is NULL for all; H has `damping` times its diagonal added.
+ * (D,C), says which weights may move, or is NULL for all; H has `damping` times the centred
+ * diagonal added.
  */
 bool fw_preconditioner_update(fw_preconditioner *M, bool remeasure, const bool *moves,
                               double damping);
