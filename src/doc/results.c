@@ -8,6 +8,12 @@ void fw_result(fw_doc *doc, const char *key, json_t *value)
         fw_out_of_memory(doc->ctx);
 }
 
+void fw_result_append(fw_doc *doc, const char *key, json_t *value)
+{
+    json_t *list = json_incref(json_object_get(doc->results, key));
+    fw_result(doc, key, fw_json_push(list ? list : json_array(), value));
+}
+
 void fw_result_number(fw_doc *doc, const char *key, double x)
 {
     fw_result(doc, key, fw_json_number(x));

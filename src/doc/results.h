@@ -7,6 +7,8 @@
 
 /* Takes over `value`; NULL means that memory was short. A key that is there already is replaced. */
 void fw_result(fw_doc *doc, const char *key, json_t *value);
+/* The same, but adds the value to the list under `key`. */
+void fw_result_append(fw_doc *doc, const char *key, json_t *value);
 void fw_result_number(fw_doc *doc, const char *key, double x);
 
 /* New JSON values, or NULL. The shape is (a), (a,b) or (a,b,c): pass 0 for a b or c not wanted. */

@@ -1,6 +1,6 @@
 /* model hmm: π, A, B and the observations O. */
-#include "lang/chain_model.h"
-#include "lang/numbers.h"
+#include "lang/data.h"
+#include "lang/hmm_problem.h"
 
 #include <math.h>
 #include <string.h>
@@ -32,13 +32,6 @@ fw_chain_model *fw_hmm_model(fw_context *ctx, const fw_hmm *hmm, const size_t *s
     return m && observe(m, symbols, length) ? m : NULL;
 }
 
-static bool read_table(fw_problem *p, fw_numbers *table, const char *example)
-{
-    fw_cursor c;
-    table->rule = FW_DISTRIBUTIONS;
-    return fw_statement_needed(p, table->name, example, &c) && fw_read_numbers(p, &c, table);
-}
-
 static bool read_observations(fw_problem *p, fw_chain_model *m)
 {
     fw_cursor c;
@@ -60,39 +53,41 @@ static bool read_observations(fw_problem *p, fw_chain_model *m)
     return observe(m, symbols, length);
 }
 
-static bool read_hmm(fw_problem *p)
+/* The words of the data, in the order of their first appearance. */
+static const fw_names *symbols_in_data(fw_problem *p)
 {
     fw_cursor c;
-    fw_numbers pi = {.name = "pi", .n_rows = 1};
-    const bool named = fw_statement_given(p, "labels", &c);
-    if (!named && !read_table(p, &pi, "pi = 0.6 0.4"))
-        return false;
-    fw_chain_model *m = fw_begin_chain_model(p, FW_HMM, pi.n_columns);
-    if (!m)
-        return false;
-    const size_t N = pi.n_columns = m->labels->count;
-    const fw_names *symbols = NULL;
-    if (fw_statement_given(p, "symbols", &c)) {
-        symbols = fw_read_names(&c);
-        fw_expect_end(&c);
-    }
-    const bool stops = fw_statement_given(p, "with_stop", &c);
-    if (stops)
-        fw_expect_end(&c);
-    fw_numbers A = {.name = "A", .n_rows = N, .n_columns = N + stops, .row_names = m->labels};
-    fw_numbers B = {.name = "B",
-                    .n_rows = N,
-                    .n_columns = symbols ? symbols->count : 0,
-                    .row_names = m->labels};
-    if (fw_failed(p->ctx) || !read_table(p, &pi, "pi = 0.6 0.4") ||
-        !read_table(p, &A, "A = [0.7 0.3; 0.4 0.6]") ||
-        !read_table(p, &B, "B = [0.9 0.1; 0.2 0.8]"))
-        return false;
+    const char *missing = fw_statement_given(p, "missing", &c) ? fw_read_name(&c) : NULL;
+    const fw_data *data = fw_read_data(p);
+    fw_names *symbols = data ? fw_names_create(p->ctx) : NULL;
+    for (size_t n = 0; symbols && n < data->count; n++)
+        for (size_t t = 0; t < data->item[n].x.length; t++) {
+            const char *word = data->item[n].x.word[t];
+            if ((!missing || strcmp(word, missing) != 0) && fw_names_add(symbols, word) == FW_NONE)
+                return NULL;
+        }
+    if (symbols && symbols->count == 0)
+        fw_wrong(&data->item->place, "the data is empty");
+    return fw_failed(p->ctx) ? NULL : symbols;
+}
+
+static fw_hmm *read_tables(fw_problem *p, const fw_names *states, const fw_names *symbols,
+                           bool stops)
+{
+    const size_t N = states->count;
+    fw_numbers pi = {.name = "pi", .n_rows = 1, .n_columns = N};
+    fw_numbers A = {.name = "A", .n_rows = N, .n_columns = N + stops, .row_names = states};
+    fw_numbers B = {
+        .name = "B", .n_rows = N, .n_columns = symbols ? symbols->count : 0, .row_names = states};
+    if (!fw_read_distributions(p, &pi, "pi = 0.6 0.4") ||
+        !fw_read_distributions(p, &A, "A = [0.7 0.3; 0.4 0.6]") ||
+        !fw_read_distributions(p, &B, "B = [0.9 0.1; 0.2 0.8]"))
+        return NULL;
 
     symbols = symbols ? symbols : fw_names_numbered(p->ctx, 1, B.n_columns);
-    fw_hmm *hmm = symbols ? fw_hmm_create(p->ctx, m->labels, symbols, stops) : NULL;
+    fw_hmm *hmm = symbols ? fw_hmm_create(p->ctx, states, symbols, stops) : NULL;
     if (!hmm)
-        return false;
+        return NULL;
     memcpy(hmm->start, pi.x, N * sizeof(double));
     memcpy(hmm->emission, B.x, N * B.n_columns * sizeof(double));
     for (size_t i = 0; i < N; i++) {
@@ -100,14 +95,41 @@ static bool read_hmm(fw_problem *p)
         if (hmm->stop)
             hmm->stop[i] = A.x[i * A.n_columns + N];
     }
-    m->hmm = hmm;
-    return read_observations(p, m);
+    return hmm;
+}
+
+static bool read_hmm(fw_problem *p)
+{
+    fw_cursor c;
+    fw_numbers pi = {.name = "pi", .n_rows = 1};
+    const bool learnt = fw_tables_are_absent(p);
+    if (!learnt && !fw_statement_given(p, "labels", &c) &&
+        !fw_read_distributions(p, &pi, "pi = 0.6 0.4"))
+        return false;
+    fw_hmm_problem *h = fw_begin_hmm_problem(p, pi.n_columns);
+    if (!h)
+        return false;
+    const fw_names *states = h->chain.labels, *symbols = NULL;
+    if (fw_statement_given(p, "symbols", &c)) {
+        symbols = fw_read_names(&c);
+        fw_expect_end(&c);
+    } else if (learnt) {
+        symbols = symbols_in_data(p);
+    }
+    const bool stops = fw_statement_given(p, "with_stop", &c);
+    if (stops)
+        fw_expect_end(&c);
+    if (fw_failed(p->ctx))
+        return false;
+    fw_hmm *hmm = learnt && symbols ? fw_blank_hmm(p, symbols, stops)
+                                    : read_tables(p, states, symbols, stops);
+    return hmm && fw_finish_hmm_problem(p, hmm, false) && read_observations(p, &h->chain);
 }
 
 const fw_kind fw_kind_hmm = {
     .name = "hmm",
     .keywords = "labels|states symbols pi|π|start A|transition B|emission O|x|observations "
-                "with_stop missing data join",
+                "with_stop missing data smoothing join",
     .read = read_hmm,
-    .default_question = "forward",
+    .default_question = "overview",
 };

@@ -1,0 +1,44 @@
+/* Rows of numbers or names as pieces of formulas. */
+#include "explain/markov.h"
+
+/* Which of n items stands at place k of the `shown`; FW_NONE for the dots. */
+static size_t item_at(size_t k, size_t shown, size_t n)
+{
+    return shown == n || k + 2 < shown ? k : k + 1 == shown ? n - 1 : FW_NONE;
+}
+
+const char *fw_row_math(fw_doc *doc, const double *x, size_t n)
+{
+    fw_text out = {.ctx = doc->ctx};
+    for (size_t k = 0, shown = fw_shown(doc, n, 10); k < shown; k++) {
+        const size_t i = item_at(k, shown, n);
+        fw_append_item(&out, ", ", i == FW_NONE ? "…" : fw_num(doc->ctx, x[i]));
+    }
+    return fw_format(doc->ctx, "(%s)", fw_string(&out));
+}
+
+const char *fw_names_math(fw_doc *doc, const fw_names *names, const size_t *index, size_t n)
+{
+    fw_text out = {.ctx = doc->ctx};
+    for (size_t k = 0, shown = fw_shown(doc, n, 24); k < shown; k++) {
+        const size_t i = item_at(k, shown, n);
+        fw_append_item(&out, ", ",
+                       i == FW_NONE ? "…"
+                                    : fw_upright(doc->ctx, names->name[index ? index[i] : i]));
+    }
+    return fw_format(doc->ctx, "(%s)", fw_string(&out));
+}
+
+const char *fw_dot_math(fw_doc *doc, const double *a, const double *b, size_t stride, size_t n)
+{
+    fw_context *ctx = doc->ctx;
+    fw_text out = {.ctx = ctx};
+    for (size_t k = 0, shown = fw_shown(doc, n, 6); k < shown; k++) {
+        const size_t i = item_at(k, shown, n);
+        fw_append_item(&out, " + ",
+                       i == FW_NONE ? "…"
+                                    : fw_format(ctx, "%s × %s", fw_term(ctx, a[i]),
+                                                fw_term(ctx, b[i * stride])));
+    }
+    return fw_string(&out);
+}
