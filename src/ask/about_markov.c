@@ -149,7 +149,7 @@ static bool distribution(fw_doc *doc, fw_problem *p, fw_cursor *c)
     if (!needs_walk(p) || (fw_accept(c, "at") && !fw_read_count(p, c, 1, FW_MAX_LENGTH, &n)))
         return false;
     const fw_field *f = field_of(doc, p, n);
-    return f && fw_explain_distribution(f, walk_of(p));
+    return f && fw_explain_walk_distribution(f, walk_of(p));
 }
 
 static bool stationary(fw_doc *doc, fw_problem *p, fw_cursor *c)

@@ -36,7 +36,7 @@ bool fw_explain_field_path(const fw_field *f, const size_t *path);
 
 /* markov_walk.c: a chain with one table A. Its emissions are ignored. */
 void fw_explain_walk(fw_doc *doc, const fw_hmm *walk);
-bool fw_explain_distribution(const fw_field *f, const fw_hmm *walk);
+bool fw_explain_walk_distribution(const fw_field *f, const fw_hmm *walk);
 bool fw_explain_stationary(fw_doc *doc, const fw_hmm *walk);
 
 /* rows.c: pieces of formulas, cut if they are long. "(0.2, 0.8)"; "(a, b, a)";

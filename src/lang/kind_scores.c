@@ -1,8 +1,72 @@
 /* model scores: a CRF given by its node and edge scores, as a neural network would give them. */
-#include "lang/chain_model.h"
 #include "lang/numbers.h"
+#include "lang/scores_problem.h"
 
 #include <string.h>
+
+const char *const fw_layer_output_name[FW_LAYER_OUTPUTS] = {
+    "log_Z",         "loss",           "log_likelihood", "marginals", "node_gradient",
+    "edge_gradient", "start_gradient", "stop_gradient",  "best_path"};
+
+size_t fw_layer_output_size(const fw_chain *c, fw_layer_output which, size_t *columns)
+{
+    const size_t T = c->length, K = c->n_labels;
+    *columns = which <= FW_LAYER_LOG_LIKELIHOOD ? 1 : which == FW_LAYER_BEST_PATH ? T : K;
+    if (which == FW_LAYER_EDGE_GRADIENT)
+        return (c->edge_stride ? T - 1 : 1) * K * K;
+    return which == FW_LAYER_MARGINALS || which == FW_LAYER_NODE_GRADIENT ? T * K : *columns;
+}
+
+static bool read_claim(fw_problem *p, fw_scores_problem *s, fw_cursor c)
+{
+    fw_peek(&c);
+    fw_cursor place = c;
+    fw_layer_output k = 0;
+    while (k < FW_LAYER_OUTPUTS && !fw_accept(&c, fw_layer_output_name[k]))
+        k++;
+    if (k == FW_LAYER_OUTPUTS) {
+        const char *name = fw_read_name(&c);
+        fw_wrong(&place, "this is not an output of a CRF layer");
+        fw_suggest(p->ctx, name ? name : "", fw_layer_output_name, FW_LAYER_OUTPUTS);
+        return false;
+    }
+    fw_numbers table = {.name = fw_layer_output_name[k], .rule = FW_REALS};
+    const size_t n = fw_layer_output_size(s->chain.chain, k, &table.n_columns);
+    if (s->claim[k])
+        return fw_wrong(&place, "'%s' is given twice", table.name);
+    if (!s->gold && (k == FW_LAYER_LOSS || k == FW_LAYER_LOG_LIKELIHOOD))
+        return fw_wrong(&place, "'%s' needs the true labels, given as 'gold'", table.name);
+    fw_accept(&c, "=");
+    table.n_rows = n / table.n_columns;
+    if (k == FW_LAYER_BEST_PATH) {
+        const size_t *path = fw_read_path(&c, &s->chain);
+        table.x = path && fw_expect_end(&c) ? FW_NEW(p->ctx, double, n) : NULL;
+        for (size_t t = 0; table.x && t < n; t++)
+            table.x[t] = (double)path[t];
+    } else if (!fw_read_numbers(p, &c, &table)) {
+        return false;
+    }
+    s->claim[k] = table.x;
+    return table.x != NULL;
+}
+
+/* Reads `gold`, `tolerance` and each `claim`, and puts them with the chain in p->model. */
+static bool read_layer(fw_problem *p, const double *bare)
+{
+    const fw_scores_problem blank = {*(fw_chain_model *)p->model, bare, .tolerance = 1e-4};
+    fw_scores_problem *s = p->model = fw_clone(p->ctx, &blank, 1, sizeof blank);
+    fw_cursor c;
+    if (s && fw_statement_given(p, "gold", &c)) {
+        s->gold = fw_read_path(&c, &s->chain);
+        fw_expect_end(&c);
+    }
+    if (s && fw_statement_given(p, "tolerance", &c) && fw_read_number(p, &c, 0, 1, &s->tolerance))
+        fw_expect_end(&c);
+    for (const fw_statement *claim = NULL; s && (claim = fw_next_statement(p, "claim", claim));)
+        if (!read_claim(p, s, claim->rest))
+            return false;
+    return !fw_failed(p->ctx);
+}
 
 static bool read_edges(fw_problem *p, const fw_chain_model *m, fw_chain *c)
 {
@@ -59,12 +123,14 @@ static bool read_scores(fw_problem *p)
         return false;
     memcpy(c->node, node.x, T * K * sizeof *node.x);
     return read_edges(p, m, c) && read_end(p, "start", c->node, K) &&
-           read_end(p, "stop", &c->node[(T - 1) * K], K) && fw_close_chain(m, c, NULL);
+           read_end(p, "stop", &c->node[(T - 1) * K], K) && fw_close_chain(m, c, NULL) &&
+           read_layer(p, node.x);
 }
 
 const fw_kind fw_kind_scores = {
     .name = "scores",
-    .keywords = "labels|states|tags x|words node|emissions edge|transitions* start stop|end join",
+    .keywords = "labels|states|tags x|words node|emissions edge|transitions* start stop|end join "
+                "gold tolerance claim*",
     .read = read_scores,
-    .default_question = "best path",
+    .default_question = "layer",
 };

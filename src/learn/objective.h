@@ -15,4 +15,8 @@ typedef struct {
  * analytic gradient. Takes 4 to 8 evaluations for each weight. */
 double *fw_numerical_gradient(fw_context *ctx, const fw_objective *f, const double *w);
 
+/* The same for `count` chosen weights: (count), or NULL. */
+double *fw_numerical_slopes(fw_context *ctx, const fw_objective *f, const double *w,
+                            const size_t *which, size_t count);
+
 #endif

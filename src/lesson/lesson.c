@@ -3,6 +3,7 @@
 #include "base/unicode.h"
 #include "doc/results.h"
 #include "lang/examples.h"
+#include "lang/scores_problem.h"
 
 #include <math.h>
 #include <string.h>
@@ -92,13 +93,21 @@ static const fw_source *unknown(fw_context *ctx, const char *name)
     return NULL;
 }
 
+/* A file that begins with a brace holds a CRF layer's scores as JSON. */
+static const fw_source *read_file(fw_context *ctx, const char *path)
+{
+    const fw_source *file = fw_read_text(ctx, path, FW_MAX_PROBLEM_BYTES);
+    return file && file->text[strspn(file->text, " \t\r\n")] == '{' ? fw_scores_from_json(ctx, file)
+                                                                    : file;
+}
+
 const fw_source *fw_problem_source(fw_context *ctx, const char *name)
 {
     struct stat info;
     if (fw_find_example(name))
         return fw_example_source(ctx, name);
     if (strcmp(name, "-") == 0 || strchr(name, '/') || stat(name, &info) == 0)
-        return fw_read_text(ctx, name, FW_MAX_PROBLEM_BYTES);
+        return read_file(ctx, name);
     return unknown(ctx, name);
 }
 

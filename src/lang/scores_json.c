@@ -1,0 +1,286 @@
+/* A CRF layer's scores as Python's json.dump() writes them, turned into a problem file. */
+#include "base/text.h"
+#include "lang/numbers.h"
+#include "lang/scores_problem.h"
+
+#include <jansson.h>
+#include <math.h>
+#include <string.h>
+#include <strings.h>
+
+typedef enum { NAMES, WORDS, ONE, ROW, BY_TOKEN, EDGES, PATH, MASK } shape;
+
+/* In the order of writing. The first three are needed to read the others. */
+static const struct field {
+    const char *keys, *statement;
+    shape shape;
+} fields[] = {
+    {"emissions node unary logits", "node", BY_TOKEN},
+    {"mask", NULL, MASK},
+    {"labels label_names", "labels", NAMES},
+    {"words tokens x", "x", WORDS},
+    {"transitions edge", "edge", EDGES},
+    {"start_transitions start", "start", ROW},
+    {"end_transitions stop end", "stop", ROW},
+    {"tags gold y", "gold", PATH},
+    {"tolerance", "tolerance", ONE},
+    {"log_z", "claim log_Z =", ONE},
+    {"loss nll", "claim loss =", ONE},
+    {"log_likelihood", "claim log_likelihood =", ONE},
+    {"marginals", "claim marginals =", BY_TOKEN},
+    {"grad_emissions node_gradient", "claim node_gradient =", BY_TOKEN},
+    {"grad_transitions edge_gradient", "claim edge_gradient =", EDGES},
+    {"grad_start_transitions grad_start start_gradient", "claim start_gradient =", ROW},
+    {"grad_end_transitions grad_end stop_gradient", "claim stop_gradient =", ROW},
+    {"best_path", "claim best_path =", PATH},
+};
+
+typedef struct {
+    fw_context *ctx;
+    const char *file, *key;
+    size_t T, padded, K; /* tokens that count, tokens with padding, labels */
+    json_t *labels;      /* their names, or NULL */
+    fw_text out;
+} converter;
+
+#define wrong(v, ...) fw_fail_line((v)->ctx, (v)->file, 0, __VA_ARGS__)
+
+static void release(void *json)
+{
+    json_decref(json);
+}
+
+/* Python writes -Infinity, which JSON lacks. It becomes null, which takes no more room. */
+static json_t *parse(fw_context *ctx, const fw_source *source)
+{
+    char *text = fw_clone(ctx, source->text, source->size + 1, 1);
+    bool quoted = false;
+    for (char *p = text; p && *p; p++) {
+        quoted ^= *p == '"';
+        if (quoted && *p == '\\' && p[1])
+            p++;
+        else if (!quoted && strncmp(p, "-Infinity", 9) == 0)
+            memcpy(p, "null     ", 9 * sizeof *p);
+    }
+    json_error_t error;
+    json_t *root = text ? json_loads(text, JSON_REJECT_DUPLICATES, &error) : NULL;
+    if (text && !root) {
+        fw_fail_line(ctx, source->name, error.line > 0 ? (size_t)error.line : 0,
+                     "this is not valid JSON: %s", error.text);
+        fw_hint(ctx, "scores must be numbers or -Infinity, not NaN or Infinity");
+    }
+    return root && fw_defer(ctx, release, root) ? root : NULL;
+}
+
+static size_t depth(json_t *x)
+{
+    return json_is_array(x) ? 1 + depth(json_array_get(x, 0)) : 0;
+}
+
+/* Takes off a batch dimension of size 1, whether it comes first or second. */
+static json_t *unbatch(converter *v, json_t *x, size_t wanted)
+{
+    while (depth(x) > wanted && json_array_size(x) == 1)
+        x = json_array_get(x, 0);
+    if (depth(x) != wanted + 1 || wanted == 0)
+        return x;
+    for (size_t t = 0; t < json_array_size(x); t++)
+        if (json_array_size(json_array_get(x, t)) != 1)
+            return x;
+    for (size_t t = 0; t < json_array_size(x); t++)
+        if (json_array_set(x, t, json_array_get(json_array_get(x, t), 0)) != 0)
+            fw_out_of_memory(v->ctx);
+    return x;
+}
+
+static bool is_list(converter *v, json_t *x, size_t n)
+{
+    if (json_is_array(x) && json_array_size(x) == n)
+        return true;
+    wrong(v, "'%s' has a list of %zu where it needs %zu", v->key, json_array_size(x), n);
+    return fw_hint(v->ctx, "the emissions give %zu tokens and %zu labels", v->padded, v->K);
+}
+
+static bool write_number(converter *v, json_t *x)
+{
+    if (!json_is_null(x) && !json_is_number(x))
+        return wrong(v, "'%s' holds something that is not a number", v->key);
+    /* Layers often forbid a move by the lowest number that they have. */
+    const bool forbidden = json_is_null(x) || json_number_value(x) < -FW_MAX_SCORE;
+    fw_append_format(&v->out, forbidden ? "-inf, " : "%.17g, ", json_number_value(x));
+    return true;
+}
+
+/* Ends a list, in place of its last comma. */
+static void finish(converter *v, const char *ending)
+{
+    v->out.size -= v->out.size >= 2 && !fw_failed(v->ctx) ? 2 : 0;
+    fw_append(&v->out, ending);
+}
+
+static bool write_rows(converter *v, json_t *x, size_t rows)
+{
+    for (size_t i = 0; i < rows; i++) {
+        json_t *row = json_is_array(json_array_get(x, 0)) ? json_array_get(x, i) : x;
+        if (!is_list(v, row, v->K))
+            return false;
+        fw_append(&v->out, "\n    ");
+        for (size_t j = 0; j < v->K; j++)
+            if (!write_number(v, json_array_get(row, j)))
+                return false;
+        finish(v, "");
+    }
+    return true;
+}
+
+static bool write_name(converter *v, json_t *x, bool word)
+{
+    const char *name = json_string_value(x);
+    if (!name || !*name || strpbrk(name, "\r\n"))
+        return wrong(v, "'%s' must hold names, each on one line", v->key);
+    fw_append(&v->out, " \"");
+    for (; *name; name++) {
+        const bool special = *name == '"' || *name == '\\';
+        if (word && (special || *name == ' ' || *name == '\t')) /* words are only shown */
+            fw_append(&v->out, "_");
+        else
+            fw_append_format(&v->out, "%s%c", special ? "\\" : "", *name);
+    }
+    fw_append(&v->out, "\"");
+    return true;
+}
+
+static bool write_label(converter *v, json_t *x)
+{
+    const double k = json_number_value(x);
+    if (json_is_string(x))
+        return write_name(v, x, false);
+    if (!json_is_number(x) || k != floor(k) || k < 0 || k >= (double)v->K)
+        return wrong(v, "'%s' must hold labels: their names, or numbers from 0 to %zu", v->key,
+                     v->K - 1);
+    if (v->labels)
+        return write_name(v, json_array_get(v->labels, (size_t)k), false);
+    fw_append_format(&v->out, " %zu", (size_t)k);
+    return true;
+}
+
+static bool write_edges(converter *v, const char *statement, json_t *x)
+{
+    if (depth(x) < 3)
+        return is_list(v, x, v->K) && depth(x) == 2 && write_rows(v, x, v->K);
+    if (!is_list(v, x, v->padded - 1))
+        return false;
+    for (size_t t = 0; t + 1 < v->T; t++) {
+        if (t && strcmp(statement, "edge") == 0)
+            fw_append(&v->out, "\nedge");
+        if (!is_list(v, json_array_get(x, t), v->K) || !write_rows(v, json_array_get(x, t), v->K))
+            return false;
+    }
+    return true;
+}
+
+static bool write_field(converter *v, const struct field *f, json_t *x)
+{
+    static const size_t depths[] = {1, 1, 0, 1, 2, 2, 1, 1};
+    x = unbatch(v, x, depths[f->shape] + (f->shape == EDGES && depth(x) > 2));
+    if (depth(x) != depths[f->shape] && !(f->shape == EDGES && depth(x) == 3))
+        return wrong(v, "'%s' has %zu dimensions, but needs %zu", v->key, depth(x),
+                     depths[f->shape]);
+    fw_append_format(&v->out, "\n%s ", f->statement);
+    const size_t n = f->shape == NAMES ? v->K : v->T;
+    switch (f->shape) {
+    case ONE:
+        return write_number(v, x) && (finish(v, ""), true);
+    case ROW:
+        return write_rows(v, x, 1);
+    case EDGES:
+        return write_edges(v, f->statement, x);
+    default:
+        if (json_array_size(x) != n && !is_list(v, x, f->shape == NAMES ? n : v->padded))
+            return false;
+    }
+    if (f->shape == BY_TOKEN)
+        return write_rows(v, x, n);
+    for (size_t k = 0; k < n; k++)
+        if (!(f->shape == PATH ? write_label(v, json_array_get(x, k))
+                               : write_name(v, json_array_get(x, k), f->shape == WORDS)))
+            return false;
+    return true;
+}
+
+/* Sorts the object's values by field, and refuses a key that would otherwise be ignored. */
+static bool sort_keys(converter *v, json_t *root, json_t **value, const char **key)
+{
+    fw_names *known = fw_names_create(v->ctx);
+    size_t field_of[3 * FW_COUNT(fields) + 1];
+    for (size_t f = 0; known && f < FW_COUNT(fields); f++)
+        for (const char *p = fields[f].keys; *p; p += strcspn(p, " "), p += *p == ' ') {
+            field_of[known->count] = f;
+            fw_names_add_bytes(known, p, strcspn(p, " "));
+        }
+    const char *name;
+    json_t *x;
+    json_object_foreach(root, name, x)
+    {
+        size_t k = 0;
+        while (known && k < known->count && strcasecmp(known->name[k], name) != 0)
+            k++;
+        if (!known || k == known->count) {
+            wrong(v, "a file of scores has no key called '%s'", name);
+            if (strcmp(name, "model") == 0)
+                return fw_hint(v->ctx,
+                               "a saved model is for 'fieldwork tag' and 'fieldwork score'");
+            fw_suggest(v->ctx, name, known ? known->name : NULL, known ? known->count : 0);
+            return false;
+        }
+        if (value[field_of[k]])
+            return wrong(v, "'%s' is given twice", name);
+        value[field_of[k]] = json_is_null(x) ? NULL : x;
+        key[field_of[k]] = name;
+    }
+    return !fw_failed(v->ctx);
+}
+
+static bool measure(converter *v, json_t *emissions, json_t *mask)
+{
+    emissions = unbatch(v, emissions, 2);
+    v->T = v->padded = json_array_size(emissions);
+    v->K = json_array_size(json_array_get(emissions, 0));
+    if (depth(emissions) != 2 || v->K == 0) {
+        wrong(v, "the file needs 'emissions': a row of scores for each token of one sequence");
+        return fw_hint(v->ctx, "from a batch, save one sequence, as in emissions[0].tolist()");
+    }
+    v->key = "mask";
+    if (!mask || !is_list(v, mask = unbatch(v, mask, 1), v->padded))
+        return !mask;
+    v->T = 0;
+    for (size_t t = 0; t < v->padded; t++) {
+        json_t *x = json_array_get(mask, t);
+        const bool on = json_is_true(x) || json_number_value(x) != 0;
+        if (on ? v->T++ != t : t == 0)
+            return wrong(v,
+                         "'mask' must be 1 for the first tokens and 0 for any padding after them");
+    }
+    return true;
+}
+
+const fw_source *fw_scores_from_json(fw_context *ctx, const fw_source *json)
+{
+    converter v = {.ctx = ctx, .file = json->name, .out = {.ctx = ctx}};
+    json_t *root = parse(ctx, json), *value[FW_COUNT(fields)] = {0};
+    const char *key[FW_COUNT(fields)] = {0};
+    if (!root || !sort_keys(&v, root, value, key) || !measure(&v, value[0], value[1]))
+        return NULL;
+    v.labels = value[2];
+    fw_append(&v.out, "model scores\njoin \" \"");
+    if (!v.labels)
+        fw_append_format(&v.out, "\nlabels 0..%zu", v.K - 1);
+    for (size_t f = 0; f < FW_COUNT(fields); f++) {
+        v.key = key[f];
+        if (value[f] && fields[f].statement && !write_field(&v, &fields[f], value[f]))
+            return NULL;
+    }
+    fw_append(&v.out, "\nask layer\n");
+    const fw_source source = {json->name, fw_string(&v.out), v.out.size};
+    return fw_failed(ctx) ? NULL : fw_clone(ctx, &source, 1, sizeof source);
+}
