@@ -19,6 +19,15 @@ static void draw_model(fw_doc *doc)
     }
 }
 
+/* One question about an example, without the statement of its model. */
+static void ask_only(fw_lesson *lesson, const char *id, const char *question)
+{
+    fw_problem *p = fw_lesson_read(lesson, id);
+    if (p)
+        p->introduced = true;
+    fw_lesson_ask(lesson, p, question);
+}
+
 static void teach(fw_lesson *lesson)
 {
     fw_doc *doc = lesson->doc;
@@ -45,25 +54,12 @@ static void teach(fw_lesson *lesson)
     fw_section(doc, "Decoding at length: a casino that sometimes loads its die");
     fw_say(doc, "A fair die $F$ is now and then swapped for a loaded die $L$ that favours six. We "
                 "see 300 rolls.");
-    fw_problem *casino = fw_lesson_read(lesson, "durbin-casino-300");
-    if (casino)
-        casino->introduced = true;
-    fw_lesson_ask(lesson, casino, "runs of L");
+    ask_only(lesson, "durbin-casino-300", "runs of L");
     fw_section_end(doc);
 
     fw_section(doc, "Learning when the states are known: counting");
-    fw_problem *tagged = fw_lesson_read(lesson, "counting-tags");
-    fw_cursor data;
-    if (tagged && fw_statement_given(tagged, "data", &data)) {
-        tagged->introduced = true;
-        fw_text lines = {.ctx = lesson->ctx};
-        for (fw_cursor line; fw_next_line(&data, &line);)
-            fw_append_item(&lines, "\n",
-                           fw_substring(lesson->ctx, line.at, (size_t)(line.end - line.at)));
-        fw_say(doc, "Here the observations are words, and each is tagged as a noun or a verb.");
-        fw_code(doc, fw_string(&lines));
-    }
-    fw_lesson_ask(lesson, tagged, "counts");
+    fw_say(doc, "Here the observations are words, and each is tagged as a noun or a verb.");
+    ask_only(lesson, "counting-tags", "counts");
     fw_section_end(doc);
 
     fw_section(doc, "Learning when they are hidden: EM");
@@ -84,6 +80,7 @@ static void teach(fw_lesson *lesson)
     fw_say(doc,
            "Try `--set six=0.25` to make the loaded die harder to catch, or `--set smoothing=1` "
            "to be rid of zeros. Li Hang's exercises are `lihang-ex-10.1` to `lihang-ex-10.3`.");
+    fw_say(doc, "`fieldwork run two-bells` draws the bound that EM climbs.");
     fw_section_end(doc);
 }
 

@@ -73,15 +73,16 @@ static void show_task(const study *s)
         for (size_t t = 0; t < s->train[n].length; t++)
             fw_append_format(&lines, "%s/%s%s", s->words->name[s->train[n].word[t]],
                              fw_opinion_label[s->train[n].label[t]],
-                             t + 1 < s->train[n].length ? " " : "\n");
-    fw_step(
-        doc,
-        "The task is to mark opinions in generated reviews: B begins one, I continues it, and O "
-        "is outside. There are %zu reviews to learn from, and %d more for testing.",
-        s->sentences, N_TEST);
+                             t + 1 == s->train[n].length ? "\n"
+                             : t == 7                    ? "\n    "
+                                                         : " ");
+    fw_step(doc,
+            "The task is to mark opinions in generated reviews: B begins one, I continues it, and "
+            "O is outside. There are %zu reviews to learn from, and %d more for testing.",
+            s->sentences, N_TEST);
     fw_code(doc, fw_string(&lines));
-    fw_say(doc, "Context matters: \"cold\" is an opinion of a soup, but part of the name in \"cold "
-                "noodles\".");
+    fw_say(doc, "Context matters: \"cold\" is an opinion of a soup, but a plain description in "
+                "\"cold salad\".");
     if (s->disagreement > 0 && s->disagreement < 1)
         fw_say(
             doc,
@@ -93,18 +94,17 @@ static void show_task(const study *s)
 static void show_network(const study *s)
 {
     fw_doc *doc = s->doc;
-    fw_step(
-        doc,
-        "Each word becomes %d learnt numbers $e_{i}$. One LSTM reads them rightwards and another "
-        "leftwards, each with %zu memory cells $c$. Gates, between 0 and 1, decide what to keep, "
-        "take in and show.",
-        WIDTH, s->hidden);
+    fw_step(doc,
+            "Each word becomes %d learnt numbers $e_{i}$. One LSTM reads them rightwards and "
+            "another leftwards, each with %zu memory cells $c$. Gates, between 0 and 1, decide "
+            "what to keep, take in and show.",
+            WIDTH, s->hidden);
     fw_formula(doc, "c_{i} = keep × c_{i-1} + take × tanh(W [e_{i}, h_{i-1}, 1]),   h_{i} = show × "
                     "tanh(c_{i})");
     fw_step(doc,
             "The two outputs give each label a node score. They replace the state features. The "
             "transitions stay a table of learnt scores, and they alone tie the labels together.");
-    fw_formula(doc, "node_{i} = V [h_{i}^{→}, h_{i}^{←}, 1]");
+    fw_formula(doc, "node_{i} = V [h_{i}^{right}, h_{i}^{left}, 1]");
     fw_formula(doc, "score(y) = Σ_{i} node_{i}(y_{i}) + Σ_{i} edge(y_{i-1}, y_{i}) + start(y_{1}) "
                     "+ stop(y_{n})");
     fw_say(doc,
@@ -148,12 +148,10 @@ static void check_gradient(const study *s)
     double loss, worst = 0;
     if (!f.evaluate(s->ctx, f.data, t->w, &loss, t->gradient))
         return;
-    fw_step(doc,
-            "Train both parts together. Forward-backward gives the loss's slope in each score, "
-            "and the chain rule carries it back through the LSTMs to every weight.");
-    fw_formula(
-        doc,
-        "loss = ln Z - score(y),   \\frac{∂ loss}{∂ node_{i}(j)} = P(y_{i} = j | x) - [y_{i} = j]");
+    fw_step(doc, "Train both parts together. Forward-backward gives the loss's slope in each "
+                 "score, and the chain rule carries it back through the LSTMs to every weight.");
+    fw_formula(doc, "loss = -ln P(y | x) = ln Z - score(y)");
+    fw_formula(doc, "\\frac{∂ loss}{∂ node_{i}(j)} = P(y_{i} = j | x) - [y_{i} = j]");
     fw_table *table = fw_table_add(
         doc, fw_words(s->ctx, "The steepest slope in each part, on two reviews, before training"),
         4);
@@ -237,21 +235,27 @@ static void conclude(const study *s)
 static void show_training(const study *s)
 {
     fw_doc *doc = s->doc;
-    fw_step(
-        doc,
-        "Train each network for %zu passes over the data with Adam, a form of gradient descent. "
-        "Both start from the same weights, drawn with seed %llu.",
-        s->epochs, (unsigned long long)fw_settings_of(s->ctx)->seed);
+    fw_step(doc,
+            "Train each network for %zu passes over the data with Adam, a form of gradient "
+            "descent. Both start from the same weights, drawn with seed %llu.",
+            s->epochs, (unsigned long long)fw_settings_of(s->ctx)->seed);
     fw_plot *plot = fw_plot_add(doc, NULL, fw_words(s->ctx, "pass"),
                                 fw_words(s->ctx, "loss for each test review"));
-    if (plot)
-        plot->log_y = true;
+    double pass[MOST_EPOCHS];
+    for (size_t n = 0; n < s->epochs; n++)
+        pass[n] = (double)n + 1;
     for (size_t m = 0; m < MODELS; m++) {
         fw_plot_series(plot,
-                       (fw_series){model_names[m], FW_LINE, s->epochs + 1, NULL, s->curve[m]});
+                       (fw_series){model_names[m], FW_LINE, s->epochs, pass, s->curve[m] + 1});
         fw_result(doc, m == CRF ? "crf_curve" : "softmax_curve",
                   fw_json_numbers(s->curve[m], s->epochs + 1, 0, 0));
     }
+    bool overfits = false;
+    for (size_t k = 0; k < MODELS * s->epochs; k++)
+        overfits |= s->curve[k % MODELS][s->epochs] > 1.1 * s->curve[k % MODELS][1 + k / MODELS];
+    if (overfits)
+        fw_say(doc, "Where a curve turns upwards, the network is learning the accidents of its "
+                    "training data.");
     const fw_lstm_trainer *t = s->model[CRF];
     fw_say(doc, "The learnt transitions, from row to column in the order O, B, I:");
     fw_matrix_add_numbers(fw_matrices_add(doc), "edge",
@@ -289,16 +293,20 @@ static void show_pair(const study *s)
         for (size_t k = 0; k < FW_COUNT(pairs); k++)
             fw_cell(table, fw_format(s->ctx, "%.3f", xi[pairs[k][0] * K + pairs[k][1]]));
     }
+    const double truth[] = {1 - s->disagreement, s->disagreement, 0, 0};
+    fw_cell_words(table, "how the data were made");
+    for (size_t k = 0; k < FW_COUNT(truth); k++)
+        fw_cell(table, fw_format(s->ctx, "%.3f", truth[k]));
 }
 
 static bool train(fw_lesson *lesson, study *s)
 {
     s->disagreement = fw_lesson_number(lesson, (fw_knob){"disagreement", 0.5, 0, 1, false});
-    s->sentences = (size_t)fw_lesson_number(lesson, (fw_knob){"sentences", 160, 4, 2000, true});
+    s->sentences = (size_t)fw_lesson_number(lesson, (fw_knob){"sentences", 400, 4, 2000, true});
     s->hidden = (size_t)fw_lesson_number(lesson, (fw_knob){"hidden", 6, 1, 32, true});
-    s->epochs = (size_t)fw_lesson_number(lesson, (fw_knob){"epochs", 12, 1, MOST_EPOCHS, true});
+    s->epochs = (size_t)fw_lesson_number(lesson, (fw_knob){"epochs", 10, 1, MOST_EPOCHS, true});
     s->runs = (size_t)fw_lesson_number(lesson, (fw_knob){"runs", 3, 1, MOST_RUNS, true});
-    s->rate = fw_lesson_number(lesson, (fw_knob){"rate", 0.02, 0.0001, 0.5, false});
+    s->rate = fw_lesson_number(lesson, (fw_knob){"rate", 0.01, 0.0001, 0.5, false});
     s->words = fw_failed(s->ctx) ? NULL : fw_opinion_words(s->ctx);
     if (!s->words)
         return false;
@@ -341,9 +349,9 @@ static void teach(fw_lesson *lesson)
     fw_note(doc, "These reviews were made to have doubtful boundaries. They show how a CRF layer "
                  "helps, not how much it would help on real text.");
     fw_say(doc,
-           "Try `--set disagreement=0`, which leaves no doubt for the transitions to settle. "
-           "You can also set `sentences`, `hidden`, `epochs`, `rate` and `runs`. To check a CRF "
-           "layer of your own, save its scores as JSON and use `fieldwork run scores.json`.");
+           "Try `--set disagreement=0`, which leaves no doubt for the transitions to settle. You "
+           "can also set `sentences`, `hidden`, `epochs`, `rate` and `runs`. To check a CRF layer "
+           "of your own, save its scores as JSON and use `fieldwork run scores.json`.");
     fw_section_end(doc);
 }
 

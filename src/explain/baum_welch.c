@@ -153,6 +153,8 @@ static void first_step(const run *r, fw_chain_story *s)
         fw_say(doc, "A sequence whose states are given is simply counted.");
     if (s) {
         fw_story_table(s, NULL, "γ", gamma_cell, NULL);
+        fw_say(doc, "Add these up to get the expected number of each move, and of each symbol in "
+                    "each state. For example:");
         work_counts(s);
     }
     check_counts(r, s);

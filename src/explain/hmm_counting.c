@@ -149,6 +149,26 @@ static double walk_through(const fw_hmm *hmm, const fw_hmm_training *training)
     return sum;
 }
 
+static void show_data(fw_doc *doc, const fw_hmm *hmm, const fw_hmm_training *training)
+{
+    const fw_hmm_data *d = training->data;
+    const size_t shown = fw_shown(doc, d->count, 6);
+    fw_text lines = {.ctx = doc->ctx};
+    for (size_t n = 0; n < shown; n++) {
+        const size_t end = d->start[n] + fw_shown(doc, d->start[n + 1] - d->start[n], 8);
+        for (size_t t = d->start[n]; t < end; t++) {
+            if (!training->visible)
+                fw_append_format(&lines, "%s/",
+                                 d->symbol[t] == FW_NONE ? "?" : hmm->symbols->name[d->symbol[t]]);
+            fw_append_format(&lines, "%s%s", hmm->states->name[d->state[t]],
+                             t + 1 < end ? " " : "");
+        }
+        fw_append(&lines, end < d->start[n + 1] ? " …\n" : "\n");
+    }
+    fw_code(doc, fw_string(&lines));
+    fw_note_cut(doc, shown, d->count);
+}
+
 bool fw_explain_counting(fw_doc *doc, const fw_hmm *like, const fw_hmm_training *training)
 {
     fw_context *ctx = doc->ctx;
@@ -161,13 +181,16 @@ bool fw_explain_counting(fw_doc *doc, const fw_hmm *like, const fw_hmm_training 
     fw_hmm_make_uniform(hmm);
     fw_hmm_estimate(hmm, counts, training->smoothing);
 
-    const char *sequences = fw_plural(ctx, data->count, "%zu sequence", "%zu sequences");
-    fw_step(doc,
-            "The states in the data are known, so count what happens in its %s. Beginning from "
-            "uniform tables, replace each row by its counts divided by their total.",
-            sequences);
+    fw_step(doc, "The states in the data are known, so we can count what happens.");
+    show_data(doc, hmm, training);
+    fw_step(doc, "Each probability is a count divided by the total of its row.");
     fw_formula(doc, "a_{ij} = \\frac{count(i → j)}{Σ_{k} count(i → k)}");
     fw_show_estimates(doc, counts, hmm, training);
+    for (size_t i = 0; i < hmm->states->count && training->smoothing == 0; i++)
+        if (fw_hmm_times_left(counts, i) == 0 || fw_hmm_times_emitting(counts, i) == 0) {
+            fw_say(doc, "Before counting, every row is uniform.");
+            break;
+        }
     const double log_p = fw_weighted_logs(counts, hmm, training->visible);
     fw_check(doc, log_p - walk_through(hmm, training), 1e-9 * (1 + fabs(log_p)),
              "Adding count × ln probability over the tables gives the same log-likelihood as "

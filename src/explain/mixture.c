@@ -69,7 +69,8 @@ static void show_runs(fw_doc *doc, const fw_em_run *run, size_t n)
     fw_cell_math(table, "L");
     for (size_t s = 0; s < n; s++) {
         const fw_mixture *at[] = {run[s].start, run[s].after_one, run[s].last};
-        for (size_t row = 0; s < shown && row < 3 && row <= run[s].steps; row++) {
+        const size_t rows = run[s].steps == 2 && run[s].settled ? 2 : 3; /* step 2 adds nothing */
+        for (size_t row = 0; s < shown && row < rows && row <= run[s].steps; row++) {
             const size_t step = row < 2 ? row : run[s].steps;
             fw_cell(table, row ? "" : fw_format(ctx, "%zu", s + 1));
             fw_cell_number(table, (double)step);
@@ -98,11 +99,11 @@ static void answer(fw_doc *doc, const fw_mixture_problem *m, const fw_em_run *ru
         const fw_em_run *r = &run[s];
         const char *end = fw_mixture_math(doc, r->last), *L = fw_num(ctx, reached(r));
         if (r->collapsed != FW_NONE)
-            fw_answer(doc,
-                      "From start %zu, step %zu shrinks $%s$ onto a single value, where the "
-                      "likelihood grows without limit. That is no fit: try another start, or "
-                      "fewer components.",
-                      s + 1, r->steps + 1, fw_upright(ctx, m->components->name[r->collapsed]));
+            fw_answer(
+                doc,
+                "From start %zu, step %zu shrinks $%s$ onto a single value, where the likelihood "
+                "grows without limit. That is no fit: try another start, or fewer components.",
+                s + 1, r->steps + 1, fw_upright(ctx, m->components->name[r->collapsed]));
         else if (r->settled)
             fw_answer(doc, "From start %zu, EM settles at $%s$, with $L = %s$.", s + 1, end, L);
         else
@@ -167,10 +168,10 @@ bool fw_explain_em(fw_doc *doc, const fw_mixture_problem *m, size_t steps)
     const double allowed = floor(MOST_WORK / (double)m->n_starts / (double)m->data.count /
                                  (double)m->components->count);
     if (allowed < fmax((double)steps, 10))
-        return fw_fail(doc->ctx, FW_ELIMIT,
-                       "EM may do at most %g operations: starts × steps × "
-                       "distinct values × components",
-                       MOST_WORK);
+        return fw_fail(
+            doc->ctx, FW_ELIMIT,
+            "EM may do at most %g operations: starts × steps × distinct values × components",
+            MOST_WORK);
     fw_em_run *run = FW_NEW(doc->ctx, fw_em_run, m->n_starts);
     for (size_t s = 0; run && s < m->n_starts; s++) {
         run[s].start = m->start[s];

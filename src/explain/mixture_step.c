@@ -20,11 +20,10 @@ bool fw_explain_mixture(fw_doc *doc, const fw_mixture_problem *m)
     const size_t trials = m->start[0]->trials;
     const char *names = fw_names_math(doc, m->components, NULL, m->components->count);
     if (trials == 1) {
-        fw_step(
-            doc,
-            "One of the coins $%s$ is picked, coin $k$ with probability $π_{k}$, and tossed. It "
-            "shows heads ($y = 1$) with probability $p_{k}$. We see $y$, but not the coin.",
-            names);
+        fw_step(doc,
+                "One of the coins $%s$ is picked, coin $k$ with probability $π_{k}$, and tossed. "
+                "It shows heads ($y = 1$) with probability $p_{k}$. We see $y$, but not the coin.",
+                names);
         fw_formula(doc, "P(y) = Σ_{k} π_{k} p_{k}^{y} (1 - p_{k})^{1-y}");
     } else if (trials) {
         fw_step(doc,
@@ -144,7 +143,7 @@ static void plot_bound(fw_doc *doc, const fw_tallies *data, const fw_em_run *run
         fw_plot_add(doc, NULL, fw_words(ctx, "from the old parameters (0) to the new (1)"),
                     fw_words(ctx, "log-likelihood"));
     fw_plot_series(plot, (fw_series){fw_inline(ctx, "L"), FW_LINE, CURVE_POINTS, x, likelihood});
-    fw_plot_series(plot, (fw_series){fw_inline(ctx, "B"), FW_REFERENCE, CURVE_POINTS, x, bound});
+    fw_plot_series(plot, (fw_series){fw_inline(ctx, "F"), FW_REFERENCE, CURVE_POINTS, x, bound});
 }
 
 void fw_explain_em_step(fw_doc *doc, const fw_mixture_problem *m, const fw_em_run *run)
@@ -156,12 +155,11 @@ void fw_explain_em_step(fw_doc *doc, const fw_mixture_problem *m, const fw_em_ru
                  touching = fw_mixture_bound(run->start, &m->data, run->mu),
                  top = fw_mixture_bound(run->after_one, &m->data, run->mu);
     const double tolerance = 1e-9 * (1 + fabs(L[0]));
-    fw_step(doc,
-            "Why a step cannot lose. By Jensen's inequality, the shares $μ$ give a bound $B$ "
-            "that lies below $L$ for all parameters $θ$, and touches it at the old ones. The M "
-            "step goes to the top of $B$. The books' $Q$ is $B$ less a constant.");
-    fw_formula(doc, "B(θ) = Σ_{j} Σ_{k} μ_{k}(y_{j}) ln \\frac{π_{k} P(y_{j} | k)}{μ_{k}(y_{j})}");
-    fw_formula(doc, "L(θ_{0}) = B(θ_{0}) = %s ≤ B(θ_{1}) = %s ≤ L(θ_{1}) = %s", fw_num(ctx, L[0]),
+    fw_step(doc, "Why a step cannot lose. By Jensen's inequality, the shares $μ$ give a bound $F$ "
+                 "that lies below $L$ for all parameters $θ$, and touches it at the old ones. The "
+                 "M step goes to the top of $F$. The books' $Q$ is $F$ less a constant.");
+    fw_formula(doc, "F(θ) = Σ_{j} Σ_{k} μ_{k}(y_{j}) [ln(π_{k} P(y_{j} | k)) - ln μ_{k}(y_{j})]");
+    fw_formula(doc, "L(θ_{0}) = F(θ_{0}) = %s ≤ F(θ_{1}) = %s ≤ L(θ_{1}) = %s", fw_num(ctx, L[0]),
                fw_num(ctx, top), fw_num(ctx, L[1]));
     fw_check(doc, fmax(fabs(touching - L[0]), fmax(touching - top, top - L[1])), tolerance,
              "The bound touches $L$ at the start, and both inequalities hold");
