@@ -63,7 +63,7 @@ static void show_runs(fw_doc *doc, const fw_em_run *run, size_t n)
     size_t longest = 0;
     fw_step(doc, "Repeat the two steps. This is how each start fares.");
     fw_table *table = fw_table_add(doc, NULL, 4);
-    fw_cell_words(table, "start");
+    fw_cell_words(table, "start no.");
     fw_cell_words(table, "step");
     fw_cell_words(table, "parameters");
     fw_cell_math(table, "L");

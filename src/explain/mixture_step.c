@@ -163,6 +163,6 @@ void fw_explain_em_step(fw_doc *doc, const fw_mixture_problem *m, const fw_em_ru
                fw_num(ctx, top), fw_num(ctx, L[1]));
     fw_check(doc, fmax(fabs(touching - L[0]), fmax(touching - top, top - L[1])), tolerance,
              "The bound touches $L$ at the start, and both inequalities hold");
-    if (L[1] - top > 1e-3 * (L[1] - L[0]) && L[1] - L[0] > 1e-6)
+    if (L[1] - top > 0.02 * (L[1] - L[0]) && L[1] - L[0] > 1e-6)
         plot_bound(doc, &m->data, run);
 }

@@ -43,8 +43,6 @@ typedef struct {
     fw_text out;
 } converter;
 
-#define wrong(v, ...) fw_fail_line((v)->ctx, (v)->file, 0, __VA_ARGS__)
-
 static void release(void *json)
 {
     json_decref(json);
@@ -97,14 +95,16 @@ static bool is_list(converter *v, json_t *x, size_t n)
 {
     if (json_is_array(x) && json_array_size(x) == n)
         return true;
-    wrong(v, "'%s' has a list of %zu where it needs %zu", v->key, json_array_size(x), n);
+    fw_fail_line(v->ctx, v->file, 0, "'%s' has a list of %zu where it needs %zu", v->key,
+                 json_array_size(x), n);
     return fw_hint(v->ctx, "the emissions give %zu tokens and %zu labels", v->padded, v->K);
 }
 
 static bool write_number(converter *v, json_t *x)
 {
     if (!json_is_null(x) && !json_is_number(x))
-        return wrong(v, "'%s' holds something that is not a number", v->key);
+        return fw_fail_line(v->ctx, v->file, 0, "'%s' holds something that is not a number",
+                            v->key);
     /* Layers often forbid a move by the lowest number that they have. */
     const bool forbidden = json_is_null(x) || json_number_value(x) < -FW_MAX_SCORE;
     fw_append_format(&v->out, forbidden ? "-inf, " : "%.17g, ", json_number_value(x));
@@ -137,7 +137,7 @@ static bool write_name(converter *v, json_t *x, bool word)
 {
     const char *name = json_string_value(x);
     if (!name || !*name || strpbrk(name, "\r\n"))
-        return wrong(v, "'%s' must hold names, each on one line", v->key);
+        return fw_fail_line(v->ctx, v->file, 0, "'%s' must hold names, each on one line", v->key);
     fw_append(&v->out, " \"");
     for (; *name; name++) {
         const bool special = *name == '"' || *name == '\\';
@@ -156,8 +156,9 @@ static bool write_label(converter *v, json_t *x)
     if (json_is_string(x))
         return write_name(v, x, false);
     if (!json_is_number(x) || k != floor(k) || k < 0 || k >= (double)v->K)
-        return wrong(v, "'%s' must hold labels: their names, or numbers from 0 to %zu", v->key,
-                     v->K - 1);
+        return fw_fail_line(v->ctx, v->file, 0,
+                            "'%s' must hold labels: their names, or numbers from 0 to %zu", v->key,
+                            v->K - 1);
     if (v->labels)
         return write_name(v, json_array_get(v->labels, (size_t)k), false);
     fw_append_format(&v->out, " %zu", (size_t)k);
@@ -184,8 +185,8 @@ static bool write_field(converter *v, const struct field *f, json_t *x)
     static const size_t depths[] = {1, 1, 0, 1, 2, 2, 1, 1};
     x = unbatch(v, x, depths[f->shape] + (f->shape == EDGES && depth(x) > 2));
     if (depth(x) != depths[f->shape] && !(f->shape == EDGES && depth(x) == 3))
-        return wrong(v, "'%s' has %zu dimensions, but needs %zu", v->key, depth(x),
-                     depths[f->shape]);
+        return fw_fail_line(v->ctx, v->file, 0, "'%s' has %zu dimensions, but needs %zu", v->key,
+                            depth(x), depths[f->shape]);
     fw_append_format(&v->out, "\n%s ", f->statement);
     const size_t n = f->shape == NAMES ? v->K : v->T;
     switch (f->shape) {
@@ -226,7 +227,7 @@ static bool sort_keys(converter *v, json_t *root, json_t **value, const char **k
         while (known && k < known->count && strcasecmp(known->name[k], name) != 0)
             k++;
         if (!known || k == known->count) {
-            wrong(v, "a file of scores has no key called '%s'", name);
+            fw_fail_line(v->ctx, v->file, 0, "a file of scores has no key called '%s'", name);
             if (strcmp(name, "model") == 0)
                 return fw_hint(v->ctx,
                                "a saved model is for 'fieldwork tag' and 'fieldwork score'");
@@ -234,7 +235,7 @@ static bool sort_keys(converter *v, json_t *root, json_t **value, const char **k
             return false;
         }
         if (value[field_of[k]])
-            return wrong(v, "'%s' is given twice", name);
+            return fw_fail_line(v->ctx, v->file, 0, "'%s' is given twice", name);
         value[field_of[k]] = json_is_null(x) ? NULL : x;
         key[field_of[k]] = name;
     }
@@ -247,7 +248,8 @@ static bool measure(converter *v, json_t *emissions, json_t *mask)
     v->T = v->padded = json_array_size(emissions);
     v->K = json_array_size(json_array_get(emissions, 0));
     if (depth(emissions) != 2 || v->K == 0) {
-        wrong(v, "the file needs 'emissions': a row of scores for each token of one sequence");
+        fw_fail_line(v->ctx, v->file, 0,
+                     "the file needs 'emissions': a row of scores for each token of one sequence");
         return fw_hint(v->ctx, "from a batch, save one sequence, as in emissions[0].tolist()");
     }
     v->key = "mask";
@@ -258,8 +260,9 @@ static bool measure(converter *v, json_t *emissions, json_t *mask)
         json_t *x = json_array_get(mask, t);
         const bool on = json_is_true(x) || json_number_value(x) != 0;
         if (on ? v->T++ != t : t == 0)
-            return wrong(v,
-                         "'mask' must be 1 for the first tokens and 0 for any padding after them");
+            return fw_fail_line(
+                v->ctx, v->file, 0,
+                "'mask' must be 1 for the first tokens and 0 for any padding after them");
     }
     return true;
 }
