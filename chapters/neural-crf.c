@@ -18,7 +18,7 @@ enum {
     MOST_EPOCHS = 200,
     PROBES = 6
 };
-#define MOST_WORK 2e9 /* sentences × epochs × runs × weights */
+#define MOST_WORK 5e8 /* sentences × epochs × runs × weights */
 
 typedef struct {
     fw_context *ctx;

@@ -6,7 +6,7 @@
 #include "lang/hmm_problem.h"
 #include "models/hmm_generate.h"
 
-enum { USUAL_LENGTH = 5, MOST_GENERATED = 10000000 };
+enum { USUAL_LENGTH = 5, MOST_WORK = 300000000 }; /* of drawing a sequence and decoding it */
 
 static bool is_visible(const fw_problem *p)
 {
@@ -39,9 +39,11 @@ static bool runs(fw_doc *doc, fw_problem *p, fw_cursor *c)
 static bool generate(fw_doc *doc, fw_problem *p, fw_cursor *c)
 {
     const fw_hmm *hmm = hmm_of(p);
+    if (!hmm)
+        return false;
+    const size_t N = hmm->states->count, most = MOST_WORK / (N * N + hmm->symbols->count + 200);
     size_t n = USUAL_LENGTH;
-    return hmm &&
-           (!fw_peek(c) || fw_read_count(p, c, 1, MOST_GENERATED / hmm->states->count, &n)) &&
+    return (!fw_peek(c) || fw_read_count(p, c, 1, most, &n)) &&
            fw_explain_generating(doc, hmm, n, is_visible(p));
 }
 

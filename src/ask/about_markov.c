@@ -5,7 +5,7 @@
 
 #define ALL_KINDS "chain " FW_CHAIN_KINDS
 
-enum { USUAL_LENGTH = 3, USUAL_HORIZON = 10 };
+enum { USUAL_LENGTH = 3, USUAL_HORIZON = 10, MOST_TERMS = 1000 };
 
 static bool is_plain(const fw_problem *p)
 {
@@ -101,6 +101,8 @@ static term *read_terms(fw_problem *p, fw_cursor *c, size_t most, size_t *n)
         for (size_t k = 0; k < *n; k++)
             if (terms[k].t == next.t)
                 fw_wrong(&place, "position %zu is named twice", next.t + 1);
+        if (*n > MOST_TERMS)
+            fw_wrong(&place, "at most %d states may be given", MOST_TERMS);
         terms[(*n)++] = next;
     } while (!fw_failed(p->ctx) && (fw_accept(c, "|") || (*n > 1 && fw_accept(c, ","))));
     return !fw_failed(p->ctx) && fw_expect(c, ")") ? terms : NULL;

@@ -6,7 +6,7 @@
 #include <math.h>
 
 enum { MOST_STEPS = 1000, MOST_KEPT = 200000 };
-#define MOST_WORK 2e9 /* steps × positions × N² */
+#define MOST_WORK 4e8 /* steps × positions × N² */
 #define SMALL_GAIN 1e-6
 
 typedef struct {
@@ -213,6 +213,10 @@ static void conclude(const run *r)
     fw_answer(doc, "In %s of Baum-Welch, $P(O)$ goes from %s to %s, and $ln P(O)$ from %s to %s.",
               fw_plural(ctx, r->steps, "%zu step", "%zu steps"), fw_num_exp(ctx, before),
               fw_num_exp(ctx, after), fw_num(ctx, before), fw_num(ctx, after));
+    if (r->training->smoothing > 0 && after < before)
+        fw_answer(
+            doc,
+            "With smoothing, EM climbs the likelihood times a prior, so $P(O)$ itself may fall.");
     if (r->settled)
         fw_say(doc,
                "The last step gained less than %g. That need not be the best model: another start "

@@ -6,7 +6,7 @@
 #include "explain/markov.h"
 #include "models/memm.h"
 
-enum { MOST_SCORES = 20000000, MOST_LABELS_COMPARED = 200000 };
+enum { MOST_SCORES = 8000000, MOST_LABELS_COMPARED = 200000 };
 
 fw_field *fw_field_of(fw_doc *doc, const fw_names *labels, const fw_chain *c, const char *given)
 {
@@ -74,11 +74,11 @@ static void state_potentials(const fw_field *f)
 {
     if (!f->given)
         return;
-    fw_step(f->doc,
-            "Hold $%s$ fixed: every probability below is given $%s$. What is left is a chain of "
-            "potentials $ψ$, one for each step of a path $y$. Rows and columns are in the order "
-            "$%s$.",
-            f->given, f->given, fw_names_math(f->doc, f->labels, NULL, f->K));
+    fw_step(
+        f->doc,
+        "Hold $%s$ fixed: every probability below is given $%s$. What is left is a chain of "
+        "potentials $ψ$, one for each step of a path $y$. Rows and columns are in the order $%s$.",
+        f->given, f->given, fw_names_math(f->doc, f->labels, NULL, f->K));
     fw_formula(f->doc, "P(y) = \\frac{1}{Z} ψ_{1}(y_{1}) Π_{i=2}^{n} ψ_{i}(y_{i-1}, y_{i})");
     fw_show_steps(f, f->c, false);
 }
@@ -130,8 +130,8 @@ static void divide(const fw_field *f, const size_t *y)
 {
     fw_step(f->doc, "Each term's share of its sum is a probability, since the shares add up to 1.");
     fw_formula(f->doc, "P(y_{1}) = \\frac{ψ_{1}(y_{1}) β_{1}(y_{1})}{Z}");
-    fw_formula(f->doc, "P(y_{i} | y_{i-1}) = \\frac{ψ_{i}(y_{i-1}, y_{i}) β_{i}(y_{i})}"
-                       "{β_{i-1}(y_{i-1})}");
+    fw_formula(f->doc,
+               "P(y_{i} | y_{i-1}) = \\frac{ψ_{i}(y_{i-1}, y_{i}) β_{i}(y_{i})}{β_{i-1}(y_{i-1})}");
     if (f->T > 1)
         fw_formula(f->doc, "P(y_{2} = %s | y_{1} = %s) = %s = %s",
                    fw_upright(f->ctx, f->labels->name[y[1]]),
@@ -239,8 +239,9 @@ bool fw_explain_as_potentials(const fw_field *f)
         worst = fmax(worst, fabs(exp(again->markov->edge[k]) - exp(f->markov->edge[k])));
     fw_check(f->doc, worst, 1e-9 * (double)f->T,
              "Turning these into a Markov chain brings back the same transition probabilities");
-    fw_answer(f->doc, "A Markov chain is a field with $Z = 1$. Many sets of potentials give the "
-                      "same chain.");
+    fw_answer(
+        f->doc,
+        "A Markov chain is a field with $Z = 1$. Many sets of potentials give the same chain.");
     fw_result_number(f->doc, "Z_of_markov_chain", exp(plain->log_z));
     return !fw_failed(f->ctx);
 }
@@ -276,7 +277,7 @@ bool fw_explain_local_normalisation(const fw_field *f)
                "The short cut even walks into dead ends. Only %s of its probability reaches the "
                "end, and the table is scaled up to match.",
                fw_num_exp(f->ctx, other->posterior->log_z));
-    double gap = fabs(1 - exp(other->posterior->log_z));
+    double gap = 0;
     for (size_t t = 0; t < f->T; t++)
         for (size_t k = 0; k < (t ? K * K : K); k++)
             if (t == 0 || f->posterior->marginal[(t - 1) * K + k / K] > 0)

@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum { MOST_STEPS = 2000, MOST_CURVES = 4 };
-#define MOST_WORK 2e8 /* starts × steps × values × components */
+#define MOST_WORK 4e7 /* starts × steps × values × components */
 #define SMALL_GAIN 1e-9
 
 static bool impossible(fw_context *ctx, const fw_mixture_problem *m, const double *mu)

@@ -65,7 +65,8 @@ static json_t *parse(fw_context *ctx, const fw_source *source)
     if (text && !root) {
         fw_fail_line(ctx, source->name, error.line > 0 ? (size_t)error.line : 0,
                      "this is not valid JSON: %s", error.text);
-        fw_hint(ctx, "scores must be numbers or -Infinity, not NaN or Infinity");
+        if (strstr(error.text, "NaN") || strstr(error.text, "Infinity"))
+            fw_hint(ctx, "scores must be numbers or -Infinity, not NaN or Infinity");
     }
     return root && fw_defer(ctx, release, root) ? root : NULL;
 }
@@ -236,6 +237,10 @@ static bool sort_keys(converter *v, json_t *root, json_t **value, const char **k
         }
         if (value[field_of[k]])
             return fw_fail_line(v->ctx, v->file, 0, "'%s' is given twice", name);
+        const char *statement = fields[field_of[k]].statement;
+        if (json_is_null(x) && statement && strncmp(statement, "claim", strlen("claim")) == 0)
+            return fw_fail_line(v->ctx, v->file, 0, "'%s' holds something that is not a number",
+                                name);
         value[field_of[k]] = json_is_null(x) ? NULL : x;
         key[field_of[k]] = name;
     }
