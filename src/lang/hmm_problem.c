@@ -6,7 +6,7 @@
 
 enum { MOST_STEPS = 100000, MOST_POSITIONS = 5000000, MOST_PROBABILITIES = 5000000 };
 
-fw_hmm_problem *fw_begin_hmm_problem(fw_problem *p, size_t n_states)
+fw_hmm_problem *fw_begin_states(fw_problem *p, size_t n_states)
 {
     const fw_chain_model *m = fw_begin_chain_model(p, FW_HMM, n_states);
     fw_hmm_problem *h = m ? FW_NEW(p->ctx, fw_hmm_problem, 1) : NULL;
@@ -18,6 +18,15 @@ fw_hmm_problem *fw_begin_hmm_problem(fw_problem *p, size_t n_states)
     if (fw_statement_given(p, "smoothing", &c) && fw_read_number(p, &c, 0, 1e9, &h->smoothing))
         fw_expect_end(&c);
     return fw_failed(p->ctx) ? NULL : h;
+}
+
+fw_hmm_problem *fw_begin_hmm_problem(fw_problem *p)
+{
+    fw_numbers pi = {.name = "pi", .n_rows = 1};
+    if (!fw_tables_are_absent(p) && !fw_count_statements(p, "labels") &&
+        !fw_read_distributions(p, &pi, "pi = 0.6 0.4"))
+        return NULL;
+    return fw_begin_states(p, pi.n_columns);
 }
 
 bool fw_tables_are_absent(const fw_problem *p)

@@ -18,7 +18,9 @@ typedef struct {
 } fw_hmm_problem;
 
 /* As fw_begin_chain_model(). Also reads `smoothing`. */
-fw_hmm_problem *fw_begin_hmm_problem(fw_problem *p, size_t n_states);
+fw_hmm_problem *fw_begin_states(fw_problem *p, size_t n_states);
+/* The same, where `pi` gives the number of states if they are not named. */
+fw_hmm_problem *fw_begin_hmm_problem(fw_problem *p);
 
 /* Whether the file leaves the tables to be learnt: it has `data`, and none of `pi`, `A`, `B`. */
 bool fw_tables_are_absent(const fw_problem *p);

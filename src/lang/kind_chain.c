@@ -13,17 +13,13 @@ static bool read_length(fw_problem *p, fw_chain_model *m)
 
 static bool read_walk(fw_problem *p)
 {
-    fw_cursor c;
-    fw_numbers pi = {.name = "pi", .n_rows = 1};
     const bool learnt = fw_tables_are_absent(p);
-    if (!learnt && !fw_statement_given(p, "labels", &c) &&
-        !fw_read_distributions(p, &pi, "pi = 0.6 0.4"))
-        return false;
-    fw_hmm_problem *h = fw_begin_hmm_problem(p, pi.n_columns);
+    fw_hmm_problem *h = fw_begin_hmm_problem(p);
     fw_hmm *walk = h ? fw_blank_hmm(p, h->chain.labels, false) : NULL;
     if (!walk)
         return false;
-    const size_t K = pi.n_columns = walk->states->count;
+    const size_t K = walk->states->count;
+    fw_numbers pi = {.name = "pi", .n_rows = 1, .n_columns = K};
     fw_numbers A = {.name = "A", .n_rows = K, .n_columns = K, .row_names = walk->states};
     if (!learnt) {
         if (!fw_read_distributions(p, &pi, "pi = 0.6 0.4") ||
@@ -53,7 +49,7 @@ static bool read_potentials(fw_problem *p, const fw_statement *first)
     fw_numbers psi = {.name = "psi", .rule = FW_POTENTIALS};
     if (!fw_count_statements(p, "labels") && !fw_read_numbers(p, &c, &psi))
         return false;
-    fw_hmm_problem *h = fw_begin_hmm_problem(p, psi.n_columns);
+    fw_hmm_problem *h = fw_begin_states(p, psi.n_columns);
     if (!h || !read_length(p, &h->chain))
         return false;
     const size_t n = fw_count_statements(p, "psi"), K = h->chain.labels->count,

@@ -101,12 +101,8 @@ static fw_hmm *read_tables(fw_problem *p, const fw_names *states, const fw_names
 static bool read_hmm(fw_problem *p)
 {
     fw_cursor c;
-    fw_numbers pi = {.name = "pi", .n_rows = 1};
     const bool learnt = fw_tables_are_absent(p);
-    if (!learnt && !fw_statement_given(p, "labels", &c) &&
-        !fw_read_distributions(p, &pi, "pi = 0.6 0.4"))
-        return false;
-    fw_hmm_problem *h = fw_begin_hmm_problem(p, pi.n_columns);
+    fw_hmm_problem *h = fw_begin_hmm_problem(p);
     if (!h)
         return false;
     const fw_names *states = h->chain.labels, *symbols = NULL;
