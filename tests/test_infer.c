@@ -178,6 +178,7 @@ static void ruling_out_states_loses_no_best_assignment(void **state)
         fw_error_clear(ctx);
         if (r && plain) {
             n_shortlists += !r->tree;
+            assert_true(r->tree || r->log_bound >= r->log_best - 1e-6);
             assert_near(r->log_best, plain->log_best, 1e-12);
             assert_int_equal(r->best.count, plain->best.count);
             for (size_t k = 0; k < r->best.count; k++)

@@ -315,6 +315,42 @@ static void a_model_too_wide_is_refused_with_its_size(void **state)
                    "more than 2^100 entries");
 }
 
+static void every_method_explains_every_question_without_changing_the_answer(void **state)
+{
+    fw_context *ctx = *state;
+    static const char *const methods[] = {"jt",    "ve", "bp",  "enumerate",
+                                          "gibbs", "lw", "lbp", "mf"};
+    static const char *const questions[] = {"--ask=marginals", "--ask=map", "--ask=logz",
+                                            "--query=Power"};
+    const char *net = lamp(ctx);
+    for (size_t k = 0; k < FW_COUNT(methods) * FW_COUNT(questions); k++) {
+        const char *method = methods[k / FW_COUNT(questions)],
+                   *question = questions[k % FW_COUNT(questions)];
+        const outcome plain =
+            fieldwork(ctx, "infer", net, "--given=Moth=yes", "--method", method, question);
+        const outcome shown = fieldwork(ctx, "infer", net, "--given=Moth=yes", "--method", method,
+                                        question, "--explain");
+        assert_int_equal(shown.status, plain.status);
+        const char *answer = strstr(plain.out, "▶");
+        if (!answer)
+            continue;
+        assert_contains(shown.out, fw_substring(ctx, answer, strcspn(answer, "\n")));
+        assert_contains(shown.out, "\n1. ");
+    }
+}
+
+static void examples_and_problem_files_are_models_too(void **state)
+{
+    fw_context *ctx = *state;
+    const char *copy = temp_path(ctx, "copy.fw");
+    assert_at(ask(ctx, 0, "asia", "--given", "xray=yes,dysp=yes"), "marginals/lung/yes",
+              0.6212527967);
+    assert_int_equal(fieldwork(ctx, "convert", lamp(ctx), copy).status, 0);
+    assert_at(ask(ctx, 0, copy), "marginals/Moth/yes", 0.47075);
+    assert_refused(fieldwork(ctx, "infer", "asiaa"), "asia");
+    assert_refused(fieldwork(ctx, "infer", temp_file(ctx, "notes.txt", "hello")), "not a BIF");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -333,6 +369,8 @@ int main(void)
         TEST(loopy_propagation_is_marked_approximate),
         TEST(trapped_chains_are_not_called_converged),
         TEST(a_model_too_wide_is_refused_with_its_size),
+        TEST(every_method_explains_every_question_without_changing_the_answer),
+        TEST(examples_and_problem_files_are_models_too),
     };
     return cmocka_run_group_tests_name("network pitfalls", tests, NULL, NULL);
 }

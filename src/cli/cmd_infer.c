@@ -1,5 +1,6 @@
 #include "base/input.h"
 #include "cli/command.h"
+#include "explain/inference.h"
 #include "explain/network_answer.h"
 #include "io/network_files.h"
 
@@ -123,11 +124,18 @@ static bool run(fw_call *call)
     fw_network_answer answer = {net, &q, NULL, q.goal == FW_ASK_MAP && q.joint.count > 0};
     q.evidence = evidence;
     q.goal = q.joint.count > 0 ? FW_ASK_JOINT : q.goal;
-    answer.result = fw_infer(ctx, net->factors, &q);
+    const bool explain = fw_call_option(call, "explain");
+    answer.result =
+        explain ? fw_infer_to_explain(ctx, net->factors, &q) : fw_infer(ctx, net->factors, &q);
     if (!answer.result)
         return false;
     title(call->doc, call->operand[0], net);
     fw_show_network_answer(call->doc, &answer);
+    if (explain && answer.result->n_states_left != FW_NONE)
+        fw_explain_ruling_out(call->doc, answer.result);
+    else if (explain)
+        fw_explain_inference(call->doc, net, &q, answer.result);
+    fw_step_end(call->doc);
     fw_show_network_method(call->doc, &answer);
     if (call->doc->all_results)
         fw_network_results(call->doc, &answer);
@@ -145,6 +153,7 @@ static const fw_option options[] = {
     {"method", "NAME",
      FW_MESSAGE("exact: junction-tree (the default), elimination, propagation, enumeration; "
                 "approximate: gibbs, likelihood-weighting, loopy, mean-field")},
+    {"explain", NULL, FW_MESSAGE("show the working, in outline if the network is large")},
     {"order", "VAR,...", FW_MESSAGE("eliminate these first, in this order")},
     {"memory", "GIB", FW_MESSAGE("the most that an exact method may use (default: up to 12)")},
     {"samples", "N", FW_MESSAGE("for gibbs and likelihood-weighting (default 10000)")},

@@ -21,6 +21,9 @@ void fw_show_network_answer(fw_doc *doc, const fw_network_answer *a);
 /* The method, how far it can be trusted, and a check by a second route where one is cheap. */
 void fw_show_network_method(fw_doc *doc, const fw_network_answer *a);
 
+/* The steps that found a best assignment by ruling out states, if n_states_left says so. */
+void fw_explain_ruling_out(fw_doc *doc, const fw_inference *r);
+
 /* The same as `results`: method, exact, log_z, marginals, joint, map and the diagnostics. */
 void fw_network_results(fw_doc *doc, const fw_network_answer *a);
 

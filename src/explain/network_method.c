@@ -161,6 +161,27 @@ static void check(fw_doc *doc, const fw_network_answer *a)
     }
 }
 
+void fw_explain_ruling_out(fw_doc *doc, const fw_inference *r)
+{
+    size_t n_states = 0;
+    for (size_t v = 0; v < r->given->n_variables; v++)
+        n_states += r->given->n_states[v] > 1 ? r->given->n_states[v] : 0;
+    fw_step(doc, "No assignment weighs more than the product of each table's largest entry. Moving "
+                 "weight between tables that share a variable changes no assignment's weight, but "
+                 "can lower this bound.");
+    fw_formula(doc, "Π_{a} ψ_{a}(x_{a}) ≤ Π_{a} max ψ_{a} = %s",
+               fw_num_exp(doc->ctx, r->log_bound));
+    fw_step(doc,
+            "With one variable held at a state, the same bound says how good that state can "
+            "be. A state that cannot match the best assignment is ruled out, and %zu of the "
+            "%zu states remain.",
+            r->n_states_left, n_states);
+    fw_step(doc,
+            "Eliminate the variables one by one over the states that remain, with max in place "
+            "of the sum, and trace the best choices back.");
+    fw_formula(doc, "max_{x} Π_{a} ψ_{a}(x_{a}) = %s", fw_num_exp(doc->ctx, r->log_best));
+}
+
 void fw_show_network_method(fw_doc *doc, const fw_network_answer *a)
 {
     if (a->result->exact)

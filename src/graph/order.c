@@ -127,6 +127,8 @@ static bool run(trial *t, double most_key, double bound)
             sift(t, 0, t->heap[t->count]);
         if (!take(t, v))
             return false;
+        if (t->total > 0x1p56 && t->graph->work > 3e7) /* hopeless, and slow to measure */
+            t->total = INFINITY;
     }
     return true;
 }
@@ -134,7 +136,8 @@ static bool run(trial *t, double most_key, double bound)
 /* After k trials and so much work, against tables of so many entries in all. */
 static bool is_worth_a_trial(uint64_t k, double work, double total)
 {
-    return work < (total > 1e12 ? 3e7 : fmin(total / 4, 4e8)) || (k < N_RULES && total > 1e9);
+    return work < (total > 1e12 ? 3e7 : fmin(total / 4, 4e8)) ||
+           (k < N_RULES && total > 1e9 && isfinite(total));
 }
 
 /* Replaces `rest`, the vertices that remain in t's graph, by the best order that is found. The

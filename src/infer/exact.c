@@ -167,7 +167,7 @@ static bool find_best(fw_job *job)
     const fw_query *q = &job->query;
     if (q->method != FW_JUNCTION_TREE || q->keep || q->order.count > 0)
         return fw_best_by_messages(job);
-    double sweep_cost = 0;
+    double sweep_cost = (double)job->g->n_variables;
     for (size_t a = 0; a < job->g->n_factors; a++)
         sweep_cost += 20 + (double)job->g->factor[a]->size;
     const double cost = fw_rough_cost(job->scratch, job->g);

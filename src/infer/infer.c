@@ -196,7 +196,8 @@ fw_inference *fw_infer(fw_context *ctx, const fw_factor_graph *g, const fw_query
                   .out = FW_NEW(ctx, fw_inference, 1)};
     if (!job.scratch || !job.g || !job.out)
         return NULL;
-    *job.out = (fw_inference){.exact = query->method < FW_GIBBS, .log_z = NAN, .given = job.g};
+    *job.out = (fw_inference){
+        .exact = query->method < FW_GIBBS, .log_z = NAN, .given = job.g, .n_states_left = FW_NONE};
     const bool ok = answer(&job);
     fw_context_free(job.scratch);
     return ok ? job.out : NULL;

@@ -92,7 +92,9 @@ typedef struct {
     /* Exact methods but enumeration; with tables if they are kept. NULL if the best assignment was
      * found by first ruling out states, which is never done when they are kept. */
     fw_cluster_tree *tree;
-    size_t n_snapshots; /* if kept: each iteration, or the samples at growing intervals */
+    size_t n_states_left; /* after ruling out: of the variables that had a choice; else FW_NONE */
+    double log_bound;     /* and the upper bound on every score that was used */
+    size_t n_snapshots;   /* if kept: each iteration, or the samples at growing intervals */
     fw_snapshot *snapshot;
 } fw_inference;
 

@@ -82,10 +82,14 @@ static outcome solve(const fw_job *whole, const fw_ceilings *c, double floor, do
     return !isnan(cost) && fw_best_by_messages(&s->job) ? SOLVED : FAILED;
 }
 
-static bool adopt(fw_job *job, const shortlist *s)
+static bool adopt(fw_job *job, const fw_ceilings *c, const shortlist *s)
 {
     const fw_inference *found = s->job.out;
     job->out->log_best = found->log_best;
+    job->out->log_bound = c->bound;
+    job->out->n_states_left = 0;
+    for (size_t v = 0; v < job->g->n_variables; v++)
+        job->out->n_states_left += job->g->n_states[v] > 1 ? s->kept[v].count : 0;
     for (size_t k = 0; k < found->best.count; k++) {
         size_t *x = found->best.list[k].item;
         for (size_t v = 0; v < job->g->n_variables; v++)
@@ -114,7 +118,7 @@ bool fw_best_by_shortlist(fw_job *job, double cost, double sweep_cost)
         if (o == FAILED)
             return false;
         if (s.job.out->log_best >= floor + rounding / 2)
-            return adopt(job, &s);
+            return adopt(job, c, &s);
         /* Without the states below a known score, the ceilings fall further. */
         c->floor = fmax(c->floor, s.job.out->log_best - rounding);
         fw_context_free(s.job.ctx);
@@ -122,5 +126,5 @@ bool fw_best_by_shortlist(fw_job *job, double cost, double sweep_cost)
             break;
         slack *= o == SOLVED ? 4 : 1;
     }
-    return solve(job, c, c->floor, INFINITY, &s) == SOLVED && adopt(job, &s);
+    return solve(job, c, c->floor, INFINITY, &s) == SOLVED && adopt(job, c, &s);
 }
