@@ -47,7 +47,11 @@ static double by_strtod(const char *digit, const char *end, long long power)
     }
     if (n == 0)
         return 0;
-    snprintf(plain + n, sizeof plain - n, "e%lld", power);
+    plain[n++] = 'e';
+    plain[n++] = power < 0 ? '-' : '+';
+    for (long long size = llabs(power) < 9999 ? llabs(power) : 9999, unit = 1000; unit; unit /= 10)
+        plain[n++] = (char)('0' + size / unit % 10);
+    plain[n] = '\0';
     const double x = strtod(plain, NULL);
     return x > 0 && isfinite(x) ? x : NAN;
 }
@@ -99,14 +103,24 @@ static bool print_short(double x, char *out)
     return true;
 }
 
+static void print_digits(double x, int n, char *out)
+{
+    snprintf(out, FW_DECIMAL_SIZE, "%.*g", n, x);
+    char *comma = strchr(out, ','); /* some locales' decimal point */
+    if (comma)
+        *comma = '.';
+}
+
 void fw_print_decimal(double x, char out[FW_DECIMAL_SIZE])
 {
-    double back = print_short(x, out) ? x : NAN;
-    for (int n = 15; n <= 17 && back != x; n++) {
-        snprintf(out, FW_DECIMAL_SIZE, "%.*g", n, x);
-        char *comma = strchr(out, ','); /* some locales' decimal point */
-        if (comma)
-            *comma = '.';
-        fw_parse_decimal(out, &back);
-    }
+    if (print_short(x, out))
+        return;
+    print_digits(x, 17, out); /* always enough, but 1e-20 comes out as 9.9999999999999995e-21 */
+    if (!strstr(out, "0000") && !strstr(out, "9999"))
+        return;
+    char shorter[FW_DECIMAL_SIZE];
+    double back;
+    print_digits(x, 15, shorter);
+    if (fw_parse_decimal(shorter, &back) && back == x)
+        memcpy(out, shorter, strlen(shorter) + 1);
 }

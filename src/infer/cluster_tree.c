@@ -48,27 +48,31 @@ static fw_cluster_tree *finish(fw_context *ctx, fw_cluster_tree *tree, const fw_
 typedef struct {
     size_t parent; /* the step that takes this one's message; the last step + 1 for the root */
     size_t bottom; /* the first step of its cluster, whose clique holds those of the others */
+    double own;    /* joint states of the variables that its cluster has eliminated by then */
     bool merged;   /* its parent is in the same cluster */
     size_t cluster;
 } step;
 
 /* A step's clique is not maximal if it is all of the separator of a step before it. Returns the
  * number of clusters. */
-static size_t group_steps(const fw_factor_graph *g, const fw_triangulation *t, size_t n, bool merge,
-                          step *steps)
+static size_t group_steps(const fw_factor_graph *g, const fw_triangulation *t, size_t n,
+                          double most_own, step *steps)
 {
     size_t count = 0;
     for (size_t i = 0; i < n; i++)
-        steps[i].bottom = i;
+        steps[i] = (step){.bottom = i, .own = (double)g->n_states[t->order[i]]};
     for (size_t i = 0; i < n; i++) {
         const size_t p = t->later[i].count > 0 ? t->step[t->later[i].item[0]] : n;
         steps[i].parent = p < n ? p : n;
-        steps[i].merged =
-            merge && p < n && steps[p].bottom == p && t->later[i].count == t->later[p].count + 1;
-        if (steps[i].merged)
+        steps[i].merged = p < n && steps[p].bottom == p &&
+                          steps[i].own * steps[p].own <= most_own &&
+                          t->later[i].count == t->later[p].count + 1;
+        if (steps[i].merged) {
             steps[p].bottom = steps[i].bottom;
-        else
+            steps[p].own *= steps[i].own;
+        } else {
             steps[i].cluster = g->n_states[t->order[i]] > 1 ? count++ : FW_NONE;
+        }
     }
     steps[n].cluster = count;
     for (size_t i = n; i-- > 0;)
@@ -77,8 +81,8 @@ static size_t group_steps(const fw_factor_graph *g, const fw_triangulation *t, s
     return count + 1;
 }
 
-static fw_cluster_tree *from_order(fw_context *ctx, const fw_factor_graph *g,
-                                   const fw_triangulation *t, fw_list kept, bool merge)
+fw_cluster_tree *fw_tree_from_order(fw_context *ctx, const fw_factor_graph *g,
+                                    const fw_triangulation *t, fw_list kept, double most_own)
 {
     const size_t n = t->n - kept.count;
     size_t n_items = 0;
@@ -86,7 +90,7 @@ static fw_cluster_tree *from_order(fw_context *ctx, const fw_factor_graph *g,
         n_items += t->later[i].count + 1;
     step *steps = FW_NEW(ctx, step, n + 1);
     size_t *home = FW_NEW(ctx, size_t, g->n_factors), *room = FW_NEW(ctx, size_t, n_items);
-    fw_cluster_tree *tree = steps ? create(ctx, group_steps(g, t, n, merge, steps)) : NULL;
+    fw_cluster_tree *tree = steps ? create(ctx, group_steps(g, t, n, most_own, steps)) : NULL;
     if (!home || !room || !tree)
         return NULL;
     tree->triangulation = t;
@@ -118,13 +122,13 @@ static fw_cluster_tree *from_order(fw_context *ctx, const fw_factor_graph *g,
 fw_cluster_tree *fw_elimination_tree(fw_context *ctx, const fw_factor_graph *g,
                                      const fw_triangulation *t, fw_list kept)
 {
-    return from_order(ctx, g, t, kept, false);
+    return fw_tree_from_order(ctx, g, t, kept, 0);
 }
 
 fw_cluster_tree *fw_junction_tree(fw_context *ctx, const fw_factor_graph *g,
                                   const fw_triangulation *t, fw_list kept)
 {
-    return from_order(ctx, g, t, kept, true);
+    return fw_tree_from_order(ctx, g, t, kept, INFINITY);
 }
 
 /* A breadth-first walk of the factor graph, which numbers the clusters from the root down. */

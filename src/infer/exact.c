@@ -115,10 +115,12 @@ static fw_cluster_tree *choose_tree(const fw_job *job)
     const fw_triangulation *t = triangulate(job, kept);
     if (!t)
         return NULL;
-    /* Tracing back is quick when each cluster decides one variable, so cliques are not merged. */
-    return job->query.method == FW_ELIMINATION || job->query.goal == FW_ASK_MAP
-               ? fw_elimination_tree(job->ctx, job->g, t, kept)
-               : fw_junction_tree(job->ctx, job->g, t, kept);
+    const bool best = job->query.goal == FW_ASK_MAP;
+    if (job->query.method == FW_ELIMINATION || (best && job->query.keep))
+        return fw_elimination_tree(job->ctx, job->g, t, kept);
+    /* Merging saves storing messages, but tracing back tries all that a cluster sums out. */
+    return best ? fw_tree_from_order(job->ctx, job->g, t, kept, 128)
+                : fw_junction_tree(job->ctx, job->g, t, kept);
 }
 
 static bool plant_tree(fw_job *job)

@@ -24,6 +24,11 @@ bool fw_by_weighting(fw_job *job);
 bool fw_by_loopy(fw_job *job);
 bool fw_by_mean_field(fw_job *job);
 
+/* Between the elimination tree and the junction tree: steps are merged while the variables that a
+ * cluster sums out have at most so many joint states. */
+fw_cluster_tree *fw_tree_from_order(fw_context *ctx, const fw_factor_graph *g,
+                                    const fw_triangulation *t, fw_list kept, double most_own);
+
 /* Takes out of a directed job->g the variables that are above neither the query nor the evidence.
  */
 bool fw_drop_barren(fw_job *job);
