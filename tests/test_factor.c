@@ -105,10 +105,10 @@ static void a_walk_equals_the_sum_over_every_state(void **state)
         fw_context *ctx = fw_context_child(*state);
         fw_settings_of(ctx)->threads = 1 + (int)(trial % 3);
         try_a_walk(ctx, rng, trial,
-                   trial < 4     ? 500000
-                   : trial < 12  ? 50000
-                   : trial < 120 ? 5000
-                                 : 200);
+                   trial == 1 || trial == 5 ? 1 << 21
+                   : trial < 12             ? 50000
+                   : trial < 120            ? 5000
+                                            : 200);
         fw_context_free(ctx);
     }
 }

@@ -201,7 +201,7 @@ static void the_number_of_threads_changes_nothing(void **state)
             r[k] = fw_infer(ctx, g, &(fw_query){.method = method, .samples = 400});
             assert_ok(ctx, r[k]);
         }
-        assert_true(!r[0]->tree || r[0]->tree->largest > 0x1p19); /* large enough to be shared */
+        assert_true(!r[0]->tree || r[0]->tree->largest > 0x1p21); /* large enough to be shared */
         for (size_t v = 0; v < g->n_variables; v++)
             for (size_t s = 0; s < g->n_states[v]; s++)
                 assert_near(r[0]->marginal[v][s], r[1]->marginal[v][s], 0);

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { SHORTEST_SHARED = 1 << 19, TASKS = 8 };
+enum { SHORTEST_SHARED = 1 << 21, TASKS = 8 };
 enum { SMALL_BLOCK = 32, USUAL_BLOCK = 512, LARGEST_BLOCK = 1 << 15 };
 
 typedef struct {

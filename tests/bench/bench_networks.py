@@ -112,12 +112,16 @@ def competition() -> None:
         z_error, error = published_error(model, results)
         notes = require(model.stem, max(z_error, error) < 1e-5 and (ours.megabytes or 0) <= 12288,
                         f"published PR to {z_error:.0e}, MAR to {error:.0e}")
-        theirs, answer = None, ""
-        if model.stem in beside:  # these have no evidence
-            theirs, answer = pyagrum("ShaferShenoyMRFInference", model, limit=45)
-        report(model.stem, ours, "pyAgrum" if answer else "", theirs,
-               at_least=beside[model.stem] if theirs else None,
-               notes=notes + ("; " + answer if answer and not theirs else ""))
+        if model.stem not in beside:
+            report(model.stem, ours, notes=notes)
+            continue
+        theirs, answer = pyagrum("ShaferShenoyMRFInference", model, limit=30)  # has no evidence
+        if not theirs and "did not finish" in answer:
+            theirs = Run(28)  # the limit, less the time to start Python
+            notes += f"; {answer}, so the ratio is a lower bound"
+        elif not theirs:
+            notes += f"; {answer}"
+        report(model.stem, ours, "pyAgrum", theirs, at_least=beside[model.stem], notes=notes)
 
 
 def best_assignments() -> None:
