@@ -14,14 +14,15 @@ static bool accepts(fw_context *ctx, const char *text, double x)
 static void accepts_exact_and_rounded_forms(void **state)
 {
     fw_context *ctx = *state;
-    static const char *const right[] = {"exp(3.2)", "e^3.2", "24.5325", "24.53", "24.5",
+    static const char *const right[] = {"exp(3.2)", "e^3.2",  "24.5325",  "24.53", "24.5",
                                         "25",       "2.45e1", "２４．５", "24.52"};
     static const char *const wrong[] = {"exp(3.21)", "3.2", "24", "24.6", "20", "-24.5", "0"};
     for (size_t k = 0; k < FW_COUNT(right); k++)
         assert_true(accepts(ctx, right[k], exp(3.2)));
     for (size_t k = 0; k < FW_COUNT(wrong); k++)
         assert_false(accepts(ctx, wrong[k], exp(3.2)));
-    assert_true(accepts(ctx, "3/20", 0.15) && accepts(ctx, "15%", 0.15) && accepts(ctx, ".15", 0.15));
+    assert_true(accepts(ctx, "3/20", 0.15) && accepts(ctx, "15%", 0.15) &&
+                accepts(ctx, ".15", 0.15));
     assert_false(accepts(ctx, "0.1", 0.14) || accepts(ctx, "1/7", 0.143));
     assert_false(accepts(ctx, "1235", 1234) || accepts(ctx, "3.3", 3.2));
     assert_true(accepts(ctx, "0", 0) && accepts(ctx, "-inf", -INFINITY));
@@ -105,7 +106,8 @@ static void names_each_known_mistake(void **state)
 
 static void tells_a_carried_entry_from_a_new_mistake(void **state)
 {
-    const outcome o = fieldwork(*state, "check", "lihang-11.3", "delta = [1 0.5; 2.8 2.5; 4.4 4.3]");
+    const outcome o =
+        fieldwork(*state, "check", "lihang-11.3", "delta = [1 0.5; 2.8 2.5; 4.4 4.3]");
     assert_contains(o.out, "2.8 (should be 2.4)");
     assert_contains(o.out, "4.4 (should be 4.3)");
     assert_contains(o.out, "4.3 (carried; 3.9)");
@@ -114,21 +116,22 @@ static void tells_a_carried_entry_from_a_new_mistake(void **state)
 static void works_in_a_problem_file(void **state)
 {
     fw_context *ctx = *state;
-    static const char *const asks[] = {"ask check alpha:\r\n  0.1 0.16 0.28\r\n\r\n  0.077 0.2 0.0606",
-                                       "ask check P(O) = 0.2 quietly"};
+    static const char *const asks[] = {
+        "ask check alpha:\r\n  0.1 0.16 0.28\r\n\r\n  0.077 0.2 0.0606",
+        "ask check P(O) = 0.2 quietly"};
     for (size_t k = 0; k < FW_COUNT(asks); k++)
         assert_int_equal(
-            fieldwork(ctx, "run", temp_file(ctx, "mine.fw", fw_format(ctx, "%s%s\n", boxes, asks[k]))).status,
+            fieldwork(ctx, "run",
+                      temp_file(ctx, "mine.fw", fw_format(ctx, "%s%s\n", boxes, asks[k])))
+                .status,
             1);
 }
 
 static void refuses_what_it_cannot_read(void **state)
 {
     static const char *const cases[][2] = {
-        {"gamma = 1", "expected alpha"},
-        {"delta = [1 2 3 4]", "2 numbers for each"},
-        {"delta = [1 2; 3]", "row 2"},
-        {"Z = many", "many"},
+        {"gamma = 1", "expected alpha"},    {"delta = [1 2 3 4]", "2 numbers for each"},
+        {"delta = [1 2; 3]", "row 2"},      {"Z = many", "many"},
         {"best path = 1 2", "3 positions"},
     };
     for (size_t k = 0; k < FW_COUNT(cases); k++) {
@@ -141,8 +144,9 @@ static void refuses_what_it_cannot_read(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(accepts_exact_and_rounded_forms), TEST(right_work_passes), TEST(names_each_known_mistake),
-        TEST(tells_a_carried_entry_from_a_new_mistake), TEST(works_in_a_problem_file), TEST(refuses_what_it_cannot_read),
+        TEST(accepts_exact_and_rounded_forms), TEST(right_work_passes),
+        TEST(names_each_known_mistake),        TEST(tells_a_carried_entry_from_a_new_mistake),
+        TEST(works_in_a_problem_file),         TEST(refuses_what_it_cannot_read),
     };
     return cmocka_run_group_tests_name("own work", tests, NULL, NULL);
 }

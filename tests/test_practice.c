@@ -12,8 +12,9 @@ static bool judge(const fw_quiz *quiz, size_t k, const char *reply)
 {
     fw_cursor c;
     bool right = false;
-    assert_ok(quiz->ctx, fw_cursor_on_text(quiz->ctx, "reply", reply, &c) &&
-                             fw_quiz_judge(fw_doc_create(quiz->ctx, FW_NORMAL), quiz, k, c, &right));
+    assert_ok(quiz->ctx,
+              fw_cursor_on_text(quiz->ctx, "reply", reply, &c) &&
+                  fw_quiz_judge(fw_doc_create(quiz->ctx, FW_NORMAL), quiz, k, c, &right));
     return right;
 }
 
@@ -84,8 +85,10 @@ static void answers_agree_with_enumeration(void **state)
 
 static void cliques_may_be_written_in_many_ways(void **state)
 {
-    static const char *const shapes[][4] = {
-        {"", "", " ", ""}, {"{", ", ", "}, {", "}"}, {"", " ", "; ", "."}, {"（", "，", "）（", "）"}};
+    static const char *const shapes[][4] = {{"", "", " ", ""},
+                                            {"{", ", ", "}, {", "}"},
+                                            {"", " ", "; ", "."},
+                                            {"（", "，", "）（", "）"}};
     fw_context *ctx = *state;
     const fw_quiz *quiz = quiz_on(ctx, "cliques", 1);
     for (size_t k = 0; k < FW_COUNT(shapes); k++) {
@@ -106,7 +109,8 @@ static void cliques_may_be_written_in_many_ways(void **state)
 static outcome piped(fw_context *ctx, const char *lines)
 {
     const char *in = temp_file(ctx, "in", lines), *out = temp_path(ctx, "out");
-    const char *command = fw_format(ctx, "\"$FIELDWORK\" quiz elimination --lang en <'%s' >'%s' 2>&1", in, out);
+    const char *command =
+        fw_format(ctx, "\"$FIELDWORK\" quiz elimination --lang en <'%s' >'%s' 2>&1", in, out);
     const int status = system(command); // NOLINT(cert-env33-c)
     return (outcome){WEXITSTATUS(status), fw_read_text(ctx, out, 1 << 20)->text, ""};
 }
@@ -143,18 +147,23 @@ static void marks_answers_from_the_command_line(void **state)
     fw_context *ctx = *state;
     json_t *r = results_of(ctx, "quiz", "z", "--seed", "5");
     const char *first = json_string_value(json_at(r, "questions/0/answer"));
-    assert_near(number_at(results_of(ctx, "quiz", "z", "--seed", "5", "--answer", first), "right"), 1, 0);
+    assert_near(number_at(results_of(ctx, "quiz", "z", "--seed", "5", "--answer", first), "right"),
+                1, 0);
     assert_int_equal(fieldwork(ctx, "quiz", "z", "--answer", "99").status, 1);
-    const char *file = temp_file(ctx, "z.fw", fieldwork(ctx, "quiz", "z", "--seed", "5", "--problem-file").out);
-    assert_near(number_at(results_of(ctx, "run", file), "Z"), number_at(r, "questions/4/value"), 1e-12);
-    assert_false(json_equal(json_at(r, "problem"), json_at(results_of(ctx, "quiz", "z", "--seed", "6"), "problem")));
+    const char *file =
+        temp_file(ctx, "z.fw", fieldwork(ctx, "quiz", "z", "--seed", "5", "--problem-file").out);
+    assert_near(number_at(results_of(ctx, "run", file), "Z"), number_at(r, "questions/4/value"),
+                1e-12);
+    assert_false(json_equal(json_at(r, "problem"),
+                            json_at(results_of(ctx, "quiz", "z", "--seed", "6"), "problem")));
     assert_contains(fieldwork(ctx, "quiz", "vitrebi").err, "viterbi");
 }
 
 static void sheets_never_repeat_a_problem(void **state)
 {
     fw_context *ctx = *state;
-    const fw_quiz_kind *kinds[] = {fw_find_quiz_kind(ctx, "label-bias"), fw_find_quiz_kind(ctx, "cliques")};
+    const fw_quiz_kind *kinds[] = {fw_find_quiz_kind(ctx, "label-bias"),
+                                   fw_find_quiz_kind(ctx, "cliques")};
     const fw_sheets *sheets = fw_make_sheets(ctx, kinds, 2, 300);
     fw_names *texts = fw_names_create(ctx);
     assert_ok(ctx, sheets);
@@ -168,7 +177,8 @@ static void solutions_can_be_kept_apart(void **state)
 {
     fw_context *ctx = *state;
     const char *sheets = temp_path(ctx, "sheets.tex"), *key = temp_path(ctx, "key.html");
-    assert_int_equal(fieldwork(ctx, "sheets", "z", "--count", "3", "-o", sheets, "--solutions", key).status, 0);
+    assert_int_equal(
+        fieldwork(ctx, "sheets", "z", "--count", "3", "-o", sheets, "--solutions", key).status, 0);
     const char *tex = fw_read_text(ctx, sheets, 1 << 20)->text;
     assert_contains(tex, "\\clearpage");
     assert_contains(tex, "Sheet 3");
@@ -198,10 +208,14 @@ static void survives_each_failed_allocation(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(every_quiz_is_solved_and_marks_its_answers), TEST(answers_agree_with_enumeration),
-        TEST(cliques_may_be_written_in_many_ways), TEST(holds_a_dialogue_on_a_pipe),
-        TEST(marks_answers_from_the_command_line), TEST(sheets_never_repeat_a_problem),
-        TEST(solutions_can_be_kept_apart), TEST(survives_each_failed_allocation),
+        TEST(every_quiz_is_solved_and_marks_its_answers),
+        TEST(answers_agree_with_enumeration),
+        TEST(cliques_may_be_written_in_many_ways),
+        TEST(holds_a_dialogue_on_a_pipe),
+        TEST(marks_answers_from_the_command_line),
+        TEST(sheets_never_repeat_a_problem),
+        TEST(solutions_can_be_kept_apart),
+        TEST(survives_each_failed_allocation),
     };
     return cmocka_run_group_tests_name("practice", tests, NULL, NULL);
 }

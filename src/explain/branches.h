@@ -14,7 +14,7 @@ bool fw_explain_branch_hmm(fw_doc *doc, const fw_branches *b, const size_t *x);
 /* "6.25%" */
 const char *fw_percent(fw_context *ctx, double share);
 
-/* branch_trials.c */
+/* branch_trials.c and branch_decoding.c */
 bool fw_explain_branch_training(fw_doc *doc, const fw_branches *b);
 bool fw_explain_branch_decoding(fw_doc *doc, const fw_branches *b, const size_t *inputs,
                                 size_t n_inputs);

@@ -114,7 +114,8 @@ static void compare_step(void *data, const char *const *words, size_t t, const f
 
 static bool is_judged(const sensitivity *v, size_t t, size_t i)
 {
-    return v->tried[t] && fw_is_reached(&v->own->side[FW_LOCAL], t, i);
+    const fw_decoded *memm = &v->own->side[FW_LOCAL];
+    return v->tried[t] && fw_is_reached(memm, t, i) && fw_count_exits(memm->chain, t, i);
 }
 
 static void show_sensitivity(fw_chain_story *s, const sensitivity *v)

@@ -69,7 +69,8 @@ static const struct {
     [FW_WRONG_NORMALISER] = {.id = "wrong-normaliser",
                              FW_MESSAGE("using the other model's normaliser. An MEMM divides at "
                                         "each step, and a CRF once, by $Z$.")},
-    [FW_NO_NODES] = {.id = "no-nodes", FW_MESSAGE("leaving out the node scores after position 1."),
+    [FW_NO_NODES] = {.id = "no-nodes",
+                     FW_MESSAGE("leaving out the node scores after position 1."),
                      FW_MESSAGE("leaving out the emission, $b_{i}(o_{t})$, after the first step.")},
     [FW_NO_EDGES] = {.id = "no-edges", FW_MESSAGE("leaving out the transitions.")},
     [FW_TRANSPOSED_EMISSIONS] = {.id = "transposed-emissions",
@@ -87,7 +88,8 @@ static const struct {
     [FW_MAX_FOR_SUM] = {.id = "max-for-sum",
                         FW_MESSAGE("taking the maximum in place of a sum. That is Viterbi; here "
                                    "every path counts.")},
-    [FW_NO_EXP] = {.id = "no-exp", FW_MESSAGE("using the score itself where $exp(score)$ belongs.")},
+    [FW_NO_EXP] = {.id = "no-exp",
+                   FW_MESSAGE("using the score itself where $exp(score)$ belongs.")},
     [FW_EXTRA_EXP] = {.id = "extra-exp",
                       FW_MESSAGE("taking exp. The score is just the sum of the weights.")},
     [FW_NOT_DIVIDED] = {.id = "not-divided",
@@ -104,8 +106,9 @@ static const struct {
     [FW_BEST_LABELS] = {.id = "best-labels",
                         FW_MESSAGE("taking the label with the largest marginal at each position. "
                                    "The best labels need not make the best path.")},
-    [FW_GREEDY] = {.id = "greedy", FW_MESSAGE("taking the best next step each time. A step that looks "
-                                        "worse may lead to a better path.")},
+    [FW_GREEDY] = {.id = "greedy",
+                   FW_MESSAGE("taking the best next step each time. A step that looks "
+                              "worse may lead to a better path.")},
     [FW_BACKWARDS] = {.id = "backwards",
                       FW_MESSAGE("writing the labels in the order that backtracking finds them, "
                                  "from the last to the first.")},

@@ -19,8 +19,10 @@ static void state_network(fw_doc *doc, const fw_quiz *quiz)
     const fw_network_model *m = fw_quiz_network(quiz);
     fw_doc *aside = fw_doc_create(doc->ctx, FW_NORMAL);
     const fw_net_story *s = aside ? fw_net_story_create(aside, m->net, NULL) : NULL;
-    fw_say(doc, "A Markov network has $P(A, B, C) ∝ ψ_{1}(A, B) ψ_{2}(B, C)$. Find $P(C)$ by "
-                "eliminating $A$ and then $B$, without normalising on the way.");
+    fw_say(
+        doc,
+        "A Markov network has $P(A, B, C) ∝ ψ_{1}(A, B) ψ_{2}(B, C)$. Eliminate $A$, which leaves "
+        "$m_{1}(B)$, and then $B$, which leaves $m_{2}(C)$. Do not normalise on the way.");
     if (!s)
         return;
     fw_explain_network_tables(s, m);
@@ -41,15 +43,13 @@ static bool plan(fw_quiz *quiz, fw_text *file, gsl_rng *rng)
         return false;
     const fw_factor *first = found->tree->cluster[0].up, *second = found->tree->cluster[1].up;
     for (size_t b = 0; b < 2; b++)
-        fw_quiz_add(
-            quiz, FW_A_NUMBER,
-            fw_words(ctx, "Eliminating $A$ leaves $m_{1}(B)$. What is $m_{1}(B = %zu)$?", b),
-            fw_words(ctx, "Only $ψ_{1}$ holds $A$: $m_{1}(B) = Σ_{A} ψ_{1}(A, B)$."),
-            fw_factor_at(first, b));
+        fw_quiz_add(quiz, FW_A_NUMBER,
+                    fw_words(ctx, "What is $%s$?", fw_math(ctx, "m_{1}(B = %zu)", b)),
+                    fw_words(ctx, "Only $ψ_{1}$ holds $A$: $m_{1}(B) = Σ_{A} ψ_{1}(A, B)$."),
+                    fw_factor_at(first, b));
     for (size_t c = 0; c < 2; c++)
         fw_quiz_add(
-            quiz, FW_A_NUMBER,
-            fw_words(ctx, "Eliminating $B$ leaves $m_{2}(C)$. What is $m_{2}(C = %zu)$?", c),
+            quiz, FW_A_NUMBER, fw_words(ctx, "What is $%s$?", fw_math(ctx, "m_{2}(C = %zu)", c)),
             fw_words(ctx, "Multiply all that holds $B$, then sum: $m_{2}(C) = Σ_{B} m_{1}(B) "
                           "ψ_{2}(B, C)$."),
             fw_factor_at(second, c));

@@ -28,8 +28,11 @@ static void write_hmm(fw_text *file, gsl_rng *rng)
 static void state_hmm(fw_doc *doc, const fw_quiz *quiz)
 {
     const fw_chain_model *m = quiz->problem->model;
-    fw_say(doc, "A hidden Markov model has the states 1 and 2, and emits $O = (%s)$. Row $i$ of $A$ holds the moves from state $i$. Row $i$ of $B$ holds its probabilities of emitting a and b.",
-           fw_upright(doc->ctx, fw_join(doc->ctx, ", ", m->x.word, m->x.length)));
+    fw_say(
+        doc,
+        "A hidden Markov model has the states 1 and 2, and emits $O = (%s)$. Row $i$ of $A$ holds "
+        "the moves from state $i$. Row $i$ of $B$ holds its probabilities of emitting a and b.",
+        fw_upright(doc->ctx, fw_join(doc->ctx, ", ", m->x.word, m->x.length)));
     fw_matrices *tables = fw_matrices_add(doc);
     fw_matrix_add_numbers(tables, "π", m->hmm->start, 1, 2);
     fw_matrix_add_numbers(tables, "A", m->hmm->transition, 2, 2);

@@ -37,7 +37,8 @@ static void run_in(fw_doc *doc, const fw_quiz *quiz)
 {
     fw_text all = {.ctx = doc->ctx};
     for (size_t k = 0; k < quiz->n_questions; k++)
-        fw_append_item(&all, " ", fw_format(doc->ctx, "(%zu)\u00a0%s", k + 1, quiz->question[k].prompt));
+        fw_append_item(&all, " ",
+                       fw_format(doc->ctx, "(%zu)\u00a0%s", k + 1, quiz->question[k].prompt));
     fw_say(doc, "%s", fw_string(&all));
 }
 
