@@ -1,5 +1,4 @@
 /* Every example against tests/answer-key.json, which was computed independently. */
-#include "lang/examples.h"
 #include "support/support.h"
 
 /* The key's variants, which --set reaches. */
@@ -53,19 +52,36 @@ static void examples_match_the_key(void **state)
     size_t misses = 0;
     json_object_foreach(key, id, entry)
     {
-        if (fw_find_example(id))
+        size_t k = 0;
+        while (k < FW_COUNT(variants) && strcmp(id, variants[k][0]) != 0)
+            k++;
+        if (k < FW_COUNT(variants))
+            misses += count_misses(
+                id, results_of(ctx, "run", variants[k][1], "--set", variants[k][2]), entry);
+        else if (strcmp(id, "errata") != 0)
             misses += count_misses(id, results_of(ctx, "run", id), entry);
     }
-    for (size_t k = 0; k < FW_COUNT(variants); k++)
-        if (fw_find_example(variants[k][1]))
-            misses += count_misses(variants[k][0],
-                                   results_of(ctx, "run", variants[k][1], "--set", variants[k][2]),
-                                   json_at(key, variants[k][0]));
     assert_int_equal(misses, 0);
+}
+
+/* Problem files as the first release had them. */
+static void stored_problem_files_still_open(void **state)
+{
+    static const char *const ids[] = {"lihang-11.1", "lihang-10.2",   "lihang-6.1",
+                                      "dorian",      "aima-burglary", "koller-misconception"};
+    fw_context *ctx = *state;
+    json_t *key = answer_key(ctx);
+    for (size_t k = 0; k < FW_COUNT(ids); k++) {
+        json_t *results = results_of(ctx, "run", fw_format(ctx, "tests/fixtures/%s.fw", ids[k]));
+        assert_int_equal(count_misses(ids[k], results, json_at(key, ids[k])), 0);
+    }
 }
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {TEST(examples_match_the_key)};
+    const struct CMUnitTest tests[] = {
+        TEST(examples_match_the_key),
+        TEST(stored_problem_files_still_open),
+    };
     return cmocka_run_group_tests_name("answer key", tests, NULL, NULL);
 }

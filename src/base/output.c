@@ -20,6 +20,8 @@ static void discard(void *output)
 
 static bool cannot_write(const fw_output *out)
 {
+    if (out->file == stdout)
+        return fw_fail(out->ctx, FW_ESYSTEM, "cannot write the output: %s", strerror(errno));
     return fw_fail(out->ctx, FW_ESYSTEM, "cannot write '%s': %s", out->path, strerror(errno));
 }
 

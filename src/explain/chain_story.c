@@ -67,6 +67,8 @@ fw_chain_story *fw_story_of(fw_doc *doc, fw_chain_model *m)
                               .K = m->labels->count,
                               .n = &notations[m->family],
                               .adds = m->family == FW_CRF};
+        s->noun = m->hmm ? fw_words(s->ctx, "state") : fw_words(s->ctx, "label");
+        s->nouns = m->hmm ? fw_words(s->ctx, "states") : fw_words(s->ctx, "labels");
         if (!compute(s))
             return NULL;
         m->story = s;

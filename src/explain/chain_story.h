@@ -22,6 +22,7 @@ typedef struct fw_chain_story {
     const fw_chain *c;
     size_t T, K;
     const fw_notation *n;
+    const char *noun, *nouns; /* "label" and "labels", or an HMM's "state" and "states" */
     bool adds; /* a path is shown as a sum of scores, not as a product of probabilities */
 
     double log_z;                  /* -INFINITY if no path is possible */

@@ -12,10 +12,10 @@ static void note_ties(fw_chain_story *s, const size_t *chosen)
         const double *row = &s->posterior->marginal[t * s->K];
         for (size_t j = chosen[t] + 1; j < s->K; j++)
             if (fabs(row[j] - row[chosen[t]]) < 1e-12) {
-                fw_say(s->doc,
-                       "At position %zu, $%s$ and $%s$ tie. In a tie the label declared first is "
-                       "taken.",
-                       t + 1, fw_story_label(s, chosen[t]), fw_story_label(s, j));
+                fw_say(
+                    s->doc,
+                    "At position %zu, $%s$ and $%s$ tie. In a tie the one declared first is taken.",
+                    t + 1, fw_story_label(s, chosen[t]), fw_story_label(s, j));
                 return;
             }
     }
@@ -30,8 +30,9 @@ bool fw_explain_best_labels(fw_chain_story *s)
     const double score = fw_chain_score(s->c, chosen), best = v->best->score[0];
     const char *path = fw_story_whole_path(s, chosen);
     fw_step(s->doc,
-            "Now take the most probable label at each position by itself. That gets the most "
-            "labels right on average, but it ignores whether neighbours fit together.");
+            "Now take the most probable %s at each position by itself. That gets the most "
+            "positions right on average, but it ignores whether neighbours fit together.",
+            s->noun);
     fw_formula(s->doc, "%s = %s", s->n->path, path);
     note_ties(s, chosen);
     if (score == -INFINITY) {
@@ -39,21 +40,21 @@ bool fw_explain_best_labels(fw_chain_story *s)
         while (t + 1 < s->T && fw_chain_step(s->c, t, chosen[t - 1], chosen[t]) > -INFINITY)
             t++;
         fw_say(s->doc,
-               "The move from $%s$ to $%s$ at position %zu is not allowed. Each label is probable, "
-               "but on different paths.",
+               "The move from $%s$ to $%s$ at position %zu is not allowed. Each of the two is "
+               "probable, but on different paths.",
                fw_story_label(s, chosen[t - 1]), fw_story_label(s, chosen[t]), t + 1);
-        fw_answer(s->doc,
-                  "The best labels one by one are $%s$, which is impossible as a path: its "
-                  "probability is 0.",
-                  path);
+        fw_answer(
+            s->doc,
+            "The best %s one by one are $%s$, which is impossible as a path: its probability is 0.",
+            s->nouns, path);
     } else if (fw_tied(score, best)) {
-        fw_answer(s->doc, "The best labels one by one are $%s$. Here they also form a best path.",
-                  path);
+        fw_answer(s->doc, "The best %s one by one are $%s$. Here they also form a best path.",
+                  s->nouns, path);
     } else {
         fw_answer(s->doc,
-                  "The best labels one by one are $%s$. As a path they have probability %s, less "
-                  "than the best path's %s.",
-                  path, fw_story_probability(s, score), fw_story_probability(s, best));
+                  "The best %s one by one are $%s$. As a path they have probability %s, less than "
+                  "the best path's %s.",
+                  s->nouns, path, fw_story_probability(s, score), fw_story_probability(s, best));
     }
     fw_result(s->doc, "per_position_path", fw_story_path_json(s, chosen));
     return !fw_failed(s->ctx);

@@ -91,10 +91,9 @@ void fw_explain_forward(fw_chain_story *s)
         return;
     fw_explain_scores(s);
     if (s->m->hmm)
-        fw_step(
-            doc,
-            "Forward: $α_{t}(i)$ is the probability of the first $t$ observations together with "
-            "being in state $i$ at $t$. It starts from $α_{1}(i) = π_{i} b_{i}(o_{1})$.");
+        fw_step(doc,
+                "Forward: $α_{t}(i)$ is the probability of the first $t$ observations together "
+                "with being in state $i$ at $t$. It starts from $α_{1}(i) = π_{i} b_{i}(o_{1})$.");
     else
         fw_step(doc,
                 "Forward: $α_{i}(y)$ adds up every beginning of a path that reaches label $y$ at "
@@ -106,8 +105,14 @@ void fw_explain_forward(fw_chain_story *s)
                                          : s->m->hmm
                                              ? fw_math(s->ctx, " a_{i,stop}")
                                              : fw_math(s->ctx, " M_{%zu}(y, stop)", s->T + 1);
-    fw_say(doc, "Every path ends somewhere in the last row, so that row adds up to $%s$.",
-           s->n->total);
+    if (s->m->log_stop)
+        fw_say(doc,
+               "Every path ends somewhere in the last row, and then stops. Adding these up gives "
+               "$%s$.",
+               s->n->total);
+    else
+        fw_say(doc, "Every path ends somewhere in the last row, so that row adds up to $%s$.",
+               s->n->total);
     const double log_z = show_total(s, fw_math(s->ctx, "Σ_{%s} α_{%zu}(%s)%s", v, s->T, v, stop),
                                     &s->log_alpha[(s->T - 1) * s->K], s->m->log_stop);
     const fw_paths *all = fw_story_paths(s);
@@ -134,17 +139,16 @@ void fw_explain_backward(fw_chain_story *s)
         fw_step(doc, "Backward: $β_{t}(i)$ is the probability of all that is observed after $t$, "
                      "given state $i$ at $t$.");
     else
-        fw_step(
-            doc,
-            "Backward: $β_{i}(y)$ adds up every way to finish a path from label $y$ at position "
-            "$i$. Position $i$ itself is left out, because $α_{i}$ has it.");
+        fw_step(doc, "Backward: $β_{i}(y)$ adds up every way to finish a path from label $y$ at "
+                     "position $i$. Position $i$ itself is left out, because $α_{i}$ has it.");
     fw_formula(doc, "%s", fw_story_math(s, s->n->backward));
     if (s->m->log_stop)
         fw_say(
             doc,
             "At the last position only stopping remains, so $β$ starts from the factor for that.");
     else
-        fw_say(doc, "Nothing follows the last position, so $β_{%zu} = 1$ for every label.", s->T);
+        fw_say(doc, "Nothing follows the last position, so $β_{%zu} = 1$ for every %s.", s->T,
+               s->noun);
     show_pass(s, &(pass){"β", s->log_beta, beta_sum, true});
 
     const char *v = s->n->label;

@@ -72,9 +72,8 @@ static void fill_table(fw_chain_story *s, const tables *d)
             "Viterbi: $δ_{t}(i)$ is the probability of the best path to state $i$ at $t$, together "
             "with the observations so far. $ψ_{t}(i)$ remembers where that path came from.");
     else
-        fw_step(doc,
-                "Viterbi: $δ_{i}(y)$ is the value of the best beginning that reaches label $y$ at "
-                "position $i$. $ψ_{i}(y)$ remembers the label that it came from.");
+        fw_step(doc, "Viterbi: $δ_{i}(y)$ is the value of the best beginning that reaches label "
+                     "$y$ at position $i$. $ψ_{i}(y)$ remembers the label that it came from.");
     fw_formula(doc, "%s", fw_story_math(s, s->n->viterbi));
     fw_say(
         doc,
@@ -86,7 +85,8 @@ static void fill_table(fw_chain_story *s, const tables *d)
     fw_story_table(
         s,
         fw_words(s->ctx,
-                 "Each cell is $δ ← ψ$; a slash parts labels that tie. The best path is marked."),
+                 "Each cell is $δ ← ψ$; a slash parts %s that tie. The best path is marked.",
+                 s->nouns),
         "δ", delta_cell, d);
 }
 
@@ -95,8 +95,10 @@ static void backtrack(fw_chain_story *s, const tables *d)
     const size_t T = s->T, *path = d->v->best->label, shown = fw_shown(s->doc, T - 1, 5);
     const char *v = s->n->label;
     if (s->m->log_stop)
-        fw_step(s->doc, "Take the last label that is best once the factor for stopping is "
-                        "included, and follow $ψ$ back.");
+        fw_step(s->doc,
+                "Take the last %s that is best once the factor for stopping is included, and "
+                "follow $ψ$ back.",
+                s->noun);
     else
         fw_step(s->doc, "Take the largest $δ$ at the last position, and follow $ψ$ back from it.");
     fw_formula(s->doc, "%s_{%zu} = %s", v, T, fw_story_label(s, path[T - 1]));
@@ -151,8 +153,8 @@ static void answer(fw_chain_story *s, const fw_viterbi *v)
     fw_answer(s->doc, "It is a tie: %s paths are equally good. The others: $%s$.",
               isfinite(v->n_best) ? fw_num(s->ctx, v->n_best) : "> 1e+308", fw_string(&others));
     fw_say(s->doc,
-           "Where labels tie, the one declared first is taken, from the last position backwards. "
-           "Each best path must be followed whole: pieces of two of them need not make a third.");
+           "In a tie, the one declared first is taken, from the last position backwards. Each best "
+           "path must be followed whole: pieces of two of them need not make a third.");
 }
 
 bool fw_explain_viterbi(fw_chain_story *s)

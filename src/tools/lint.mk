@@ -1,7 +1,7 @@
 C_FILES := $(sort $(wildcard src/*/*.[ch] chapters/*.c tests/*.c tests/*/*.[ch]))
 PO_FILES := $(wildcard src/po/*.po)
 
-.PHONY: lint format lint-format lint-layers lint-messages
+.PHONY: lint format po lint-format lint-layers lint-messages
 lint: lint-format lint-layers lint-messages \
       $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 
@@ -23,6 +23,12 @@ lint-layers:
 $(BUILD)/messages.pot: FORCE
 	@mkdir -p $(@D)
 	@sh src/tools/messages.sh >$@
+
+# Adds new messages to the translation, and drops those that are gone.
+po: $(BUILD)/messages.pot
+	@msgcat --use-first $(PO_FILES) | msgmerge -q --no-wrap --no-fuzzy-matching - $< | \
+	    msgattrib --no-obsolete --no-wrap | grep -v POT-Creation-Date >$(BUILD)/zh.po
+	@mv $(BUILD)/zh.po src/po/zh.po
 
 # Fails on a message without a translation, and on a translation with other arguments.
 lint-messages: $(BUILD)/messages.pot
