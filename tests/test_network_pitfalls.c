@@ -284,6 +284,15 @@ static void loopy_propagation_is_marked_approximate(void **state)
     assert_refused(fieldwork(ctx, "infer", net, "--method", "propagation"), "has a loop");
 }
 
+/* Three binary variables cannot all differ, though any two can. */
+static void a_contradiction_round_a_loop_is_found(void **state)
+{
+    static const char *const methods[] = {"jt", "gibbs", "loopy", "mean-field"};
+    const char *net = pairwise(*state, COMPLETE, 3, "0 1 1 0");
+    for (size_t m = 0; m < FW_COUNT(methods); m++)
+        assert_refused(fieldwork(*state, "infer", net, "--method", methods[m]), "Z is 0");
+}
+
 /* No change of one variable leads from 000 to 111, whichever way the chains start. */
 static void trapped_chains_are_not_called_converged(void **state)
 {
@@ -367,6 +376,7 @@ int main(void)
         TEST(evidence_on_the_query_and_bad_evidence),
         TEST(equal_factors_are_not_merged),
         TEST(loopy_propagation_is_marked_approximate),
+        TEST(a_contradiction_round_a_loop_is_found),
         TEST(trapped_chains_are_not_called_converged),
         TEST(a_model_too_wide_is_refused_with_its_size),
         TEST(every_method_explains_every_question_without_changing_the_answer),

@@ -188,6 +188,16 @@ static bool prepare(propagation *p, fw_context *ctx, const fw_factor_graph *g, c
     return true;
 }
 
+/* Messages alone miss a contradiction that runs round a loop. If the search for a possible
+ * assignment settles nothing, they go ahead all the same. */
+static bool look_for_contradiction(const fw_job *job, fw_support *support)
+{
+    size_t *x = FW_NEW(job->scratch, size_t, job->g->n_variables);
+    if (x && support->has_zeros && !fw_find_possible(support, NULL, x))
+        fw_error_clear(job->ctx);
+    return x != NULL;
+}
+
 bool fw_by_loopy(fw_job *job)
 {
     fw_inference *out = job->out;
@@ -198,7 +208,7 @@ bool fw_by_loopy(fw_job *job)
                      .edges = fw_incidence_of(job->scratch, job->g),
                      .maximise = job->query.goal == FW_ASK_MAP};
     fw_support *support = p.edges ? fw_support_of(job->scratch, job->g, p.edges) : NULL;
-    if (!support)
+    if (!support || !look_for_contradiction(job, support))
         return false;
     if (support->impossible) {
         out->log_z = -INFINITY;
