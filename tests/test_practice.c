@@ -122,7 +122,7 @@ static void holds_a_dialogue_on_a_pipe(void **state)
     fw_text all = {.ctx = ctx};
     fw_append(&all, "\xef\xbb\xbfHINT\r\n\r\n");
     for (size_t k = 0; k < quiz->n_questions; k++)
-        fw_append_format(&all, "%s\r\n", quiz->question[k].answer);
+        fw_append_format(&all, k % 2 ? "%s\r\n" : "%s\r", quiz->question[k].answer);
     outcome o = piped(ctx, all.data);
     assert_int_equal(o.status, 0);
     assert_contains(o.out, "Hint: ");

@@ -1,5 +1,6 @@
 #include "cli/dialogue.h"
 #include "base/output.h"
+#include "base/unicode.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -37,22 +38,22 @@ static bool is_one_of(fw_cursor c, const char *a, const char *b, const char *chi
     return (fw_accept(&c, a) || fw_accept(&c, b) || fw_accept(&c, chinese)) && !fw_peek(&c);
 }
 
-/* The next line that is not blank; NULL at the end of the input, and on failure. */
-static const char *read_line(dialogue *d)
+/* The next line, which CR or LF ends; NULL at the end of the input, and on failure. */
+static const fw_source *read_line(dialogue *d)
 {
     fw_context *ctx = d->call->ctx;
-    char line[LONGEST_REPLY + 2];
-    do {
-        d->ended = (d->terminal && !put(d, "> ")) || !fgets(line, sizeof line, stdin);
-        if (d->ended)
-            return NULL;
-        if (strlen(line) > LONGEST_REPLY) {
+    fw_text line = {.ctx = ctx};
+    int ch = d->terminal && !put(d, "> ") ? EOF : getchar();
+    while (!d->terminal && (ch == '\n' || ch == '\r'))
+        ch = getchar();
+    d->ended = ch == EOF;
+    for (; ch != EOF && ch != '\n' && ch != '\r' && !fw_failed(ctx); ch = getchar()) {
+        if (line.size == LONGEST_REPLY)
             fw_fail(ctx, FW_EINPUT, "an answer may have at most %d bytes", LONGEST_REPLY);
-            return NULL;
-        }
-        line[strcspn(line, "\r\n")] = 0;
-    } while (!line[strspn(line, " \t")]);
-    return fw_format(ctx, "%s", line);
+        fw_append_bytes(&line, &(char){(char)ch}, 1);
+    }
+    const fw_source source = {fw_message(ctx, FW_MESSAGE("answer")), fw_string(&line), line.size};
+    return d->ended || fw_failed(ctx) ? NULL : fw_clone(ctx, &source, 1, sizeof source);
 }
 
 /* At a terminal a reply that cannot be read costs nothing. From a pipe it is an error, since each
@@ -73,18 +74,18 @@ typedef enum { RIGHT, WRONG, AGAIN, PASSED } outcome;
 static outcome hear(dialogue *d, size_t k)
 {
     fw_context *ctx = d->call->ctx;
-    const char *line = read_line(d);
+    const fw_source *line = read_line(d);
     fw_doc *reasons = fw_doc_create(ctx, FW_NORMAL);
-    fw_cursor c;
     bool right = false;
     if (!line || !reasons)
         return PASSED;
-    if (!fw_cursor_on_text(ctx, fw_message(ctx, FW_MESSAGE("answer")), line, &c))
+    if (!fw_check_text(ctx, line))
         return forgive(d) ? AGAIN : PASSED;
+    fw_cursor c = fw_cursor_on(ctx, line);
     if (!fw_peek(&c))
         return AGAIN;
     if (!d->terminal)
-        say(d, fw_format(ctx, "> %s", line));
+        say(d, fw_format(ctx, "> %s", c.at));
     if (is_one_of(c, "hint", "?", "提示"))
         return say(d, fw_words(ctx, "Hint: %s", d->quiz->question[k].hint)) ? AGAIN : PASSED;
     d->ended = is_one_of(c, "quit", "exit", "退出");

@@ -156,8 +156,8 @@ static size_t search(fw_chain_story *s, const fw_target *target, fw_written w, c
     bool found[FW_N_SLIPS] = {false};
     for (size_t k = 1; k < FW_N_SLIPS; k++) {
         fw_context *scratch = fw_context_child(s->ctx);
-        found[k] = scratch && (path ? fw_slip_gives_path(scratch, s->m, (fw_slip)k, path)
-                                    : reproduces(scratch, s, *target, (fw_slip)k, w));
+        found[k] = scratch && (target ? reproduces(scratch, s, *target, (fw_slip)k, w)
+                                      : fw_slip_gives_path(scratch, s->m, (fw_slip)k, path));
         fw_context_free(scratch);
     }
     found[FW_SUM_FOR_MAX] &= !found[FW_SCORES_SUMMED_FOR_MAX];

@@ -191,8 +191,9 @@ bool fw_slip_gives_path(fw_context *ctx, const fw_chain_model *m, fw_slip slip, 
         const fw_posterior *p = fw_chain_posterior(ctx, c);
         return p && follows_largest(p->marginal, c, path);
     }
-    for (size_t k = 0; slip == FW_GREEDY && k < T * K; k++)
-        table[k] = fw_chain_step(c, k / K, k >= K ? path[k / K - 1] : 0, k % K);
+    for (size_t t = 0; slip == FW_GREEDY && t < T; t++)
+        for (size_t j = 0; j < K; j++)
+            table[t * K + j] = fw_chain_step(c, t, t ? path[t - 1] : 0, j);
     if (slip == FW_GREEDY)
         return follows_largest(table, c, path);
     for (size_t t = 0; t < T; t++)

@@ -67,7 +67,7 @@ static bool read_sets(fw_cursor *c, size_t n_vertices, fw_quiz_question *given)
     for (unsigned set = 0;; fw_take(c)) {
         const int32_t ch = fw_is_blank(fw_here(c)) ? ' ' : fw_here(c);
         const size_t vertex = (size_t)((ch | 0x20) - 'a');
-        if (vertex < n_vertices) {
+        if (vertex < n_vertices && vertex < 26) {
             set |= 1U << vertex;
         } else if (ch && (ch >= 128 || !strchr("(){}[];,.- ", ch))) {
             fw_wrong(c, "this is not a vertex of the graph");
