@@ -319,7 +319,7 @@ static bool train(fw_lesson *lesson, study *s)
     for (size_t run = 0; run < s->runs; run++)
         if (!run_once(s, run))
             return false;
-    return true;
+    return s->train && s->model[SOFTMAX] && s->model[CRF];
 }
 
 static void teach(fw_lesson *lesson)

@@ -3,6 +3,7 @@
 #include "chain/enumerate.h"
 #include "learn/crf_layer.h"
 #include "learn/lstm_training.h"
+#include "lesson/lesson.h"
 #include "support/support.h"
 
 static void the_gradient_is_expected_less_observed(void **state)
@@ -25,11 +26,11 @@ static void the_gradient_is_expected_less_observed(void **state)
             if (k % T)
                 fw_chain_edges(g, k % T)[all->label[k - 1] * K + all->label[k]] -= part;
         }
-        for (size_t k = 0; k < T * K * K; k++) {
-            assert_near(g->node[k / K], 0, 1e-10);
-            if (k >= K * K)
-                assert_near(fw_chain_edges(g, k / K / K)[k % (K * K)], 0, 1e-10);
-        }
+        for (size_t k = 0; k < T * K; k++)
+            assert_near(g->node[k], 0, 1e-10);
+        for (size_t t = 1; t < T; t++)
+            for (size_t k = 0; k < K * K; k++)
+                assert_near(fw_chain_edges(g, t)[k], 0, 1e-10);
     }
 }
 
@@ -72,14 +73,13 @@ static outcome checked(fw_context *ctx, const char *json)
 
 static void json_scores_may_forbid_and_be_padded(void **state)
 {
-    json_t *r =
-        parse_results(*state, checked(*state, "{\"emissions\": [[[2, 1.5, 0]], [[0, 0.25, 1.5]], "
-                                              "[[9, 9, 9]]], \"mask\": [true, true, false],"
-                                              " \"labels\": [\"O\", \"B\", \"I\"], \"tags\": [1, "
-                                              "2, 0], \"words\": [\"a b\", \"#\", \"x\"],"
-                                              " \"transitions\": [[0, 0, -Infinity], [0, 0, 0], "
-                                              "[0, 0, 0]], \"start_transitions\": [0, 0, -3.4e38],"
-                                              " \"log_Z\": 3.85436, \"best_path\": [[1, 2]]}"));
+    json_t *r = parse_results(
+        *state,
+        checked(*state, "{\"emissions\": [[[2, 1.5, 0]], [[0, 0.25, 1.5]], [[9, 9, 9]]], \"mask\": "
+                        "[true, true, false], \"labels\": [\"O\", \"B\", \"I\"], \"tags\": [1, 2, "
+                        "0], \"words\": [\"a b\", \"#\", \"x\"], \"transitions\": [[0, 0, "
+                        "-Infinity], [0, 0, 0], [0, 0, 0]], \"start_transitions\": [0, 0, "
+                        "-3.4e38], \"log_Z\": 3.85436, \"best_path\": [[1, 2]]}"));
     assert_near(number_at(r, "log_Z"), 3.854364668, 1e-9);
     assert_near(number_at(r, "loss"), -log(0.4255534731), 1e-9);
     assert_near(number_at(r, "node_gradient/0/1"), 0.6424303990 - 1, 1e-9);
@@ -100,12 +100,11 @@ static void a_wrong_layer_is_caught_and_its_slip_named(void **state)
                  {loss / 2, "divided"},
                  {7, "agrees on 0"}};
     for (size_t k = 0; k < FW_COUNT(cases); k++) {
-        const outcome o =
-            checked(*state, fw_format(*state,
-                                      "{\"emissions\": [[1, 0], [0, 0]], \"transitions\": [[0, 1], "
-                                      "[0, 0]], \"start\": [1, 0],"
-                                      " \"tags\": [0, 1], \"loss\": %.9f}",
-                                      cases[k].loss));
+        const outcome o = checked(
+            *state, fw_format(*state,
+                              "{\"emissions\": [[1, 0], [0, 0]], \"transitions\": [[0, 1], [0, "
+                              "0]], \"start\": [1, 0], \"tags\": [0, 1], \"loss\": %.9f}",
+                              cases[k].loss));
         assert_int_equal(o.status, k > 0);
         assert_contains(o.out, cases[k].verdict);
     }
@@ -132,6 +131,22 @@ static void bad_json_is_refused_with_its_cause(void **state)
     }
 }
 
+static void a_failed_allocation_is_an_error(void **state)
+{
+    const char *path = temp_file(*state, "s.json",
+                                 "{\"emissions\": [[1, 0], [0, 0]], \"labels\": [\"a\", \"b\"], "
+                                 "\"tags\": [0, 1], \"loss\": 7, \"best_path\": [1, 1]}");
+    bool done = false;
+    for (size_t allowed = 0; !done; allowed++) {
+        fw_context *ctx = fw_context_create();
+        fw_settings_of(ctx)->allocations_left = allowed;
+        fw_doc *doc = fw_doc_create(ctx, FW_NORMAL);
+        done = doc && fw_run(doc, path, NULL);
+        assert_int_equal(fw_error_of(ctx)->status, done ? FW_OK : FW_EMEMORY);
+        fw_context_free(ctx);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -141,6 +156,7 @@ int main(void)
         TEST(json_scores_may_forbid_and_be_padded),
         TEST(a_wrong_layer_is_caught_and_its_slip_named),
         TEST(bad_json_is_refused_with_its_cause),
+        TEST(a_failed_allocation_is_an_error),
     };
     return cmocka_run_group_tests_name("CRF layer", tests, NULL, NULL);
 }

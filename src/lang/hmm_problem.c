@@ -89,7 +89,7 @@ static bool read_data(fw_problem *p, fw_hmm_problem *h, bool visible)
     size_t *symbol = start + count + 1, *state = symbol + positions;
     /* Repeats go last, so that an error about "sequence n" counts as the file does. */
     for (size_t k = 0; k < 2 * data->count; k++) {
-        const fw_datum *d = &data->item[k % data->count];
+        const fw_datum *d = &data->item[k < data->count ? k : k - data->count];
         for (size_t left = k < data->count ? 1 : (size_t)d->count - 1; left > 0; left--, n++) {
             for (size_t t = 0; t < d->x.length; t++) {
                 symbol[start[n] + t] = d->symbols[t];
