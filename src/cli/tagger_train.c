@@ -225,6 +225,8 @@ static void report(const session *s, const char *path, const fw_hmm *expected_co
     fw_answer(doc, "The model is saved as `%s`.", path);
     fw_say(doc, "Sequences: %zu. Tokens: %zu. Time: %.2f s.", s->corpus->n_sentences,
            s->corpus->n_tokens, fw_watch_seconds(&s->watch));
+    fw_say(doc, "The labels: %s",
+           fw_terms(doc, " ", s->tagger.labels->name, s->tagger.labels->count));
     if (s->tagger.hmm)
         describe_hmm(s, expected_counts);
     else

@@ -121,6 +121,20 @@ void fw_transition_scores(const fw_features *f, const double *w, size_t K, doubl
     fw_add_edge_scores(f, w, &(uint32_t){FW_TRANSITIONS}, 1, edge, K);
 }
 
+/* Asks for the weights of token t's attributes, and for where those of the next token's start. */
+static inline __attribute__((always_inline)) void
+fetch_early(const fw_features *f, const fw_attributed *x, size_t t, size_t end)
+{
+    const uint32_t *a = x->attribute;
+    for (size_t n = x->first[t + 1]; t + 1 < end && n < x->first[t + 2]; n++)
+        __builtin_prefetch(&f->start[a[n] + 1]);
+    for (size_t n = x->first[t]; n < x->first[t + 1]; n++) {
+        const size_t k = f->start[a[n] == FW_ABSENT ? 0 : a[n]];
+        __builtin_prefetch(&f->weight[k]);
+        __builtin_prefetch(&f->outcome[k]);
+    }
+}
+
 void fw_features_fill_chain(const fw_features *f, const fw_attributed *x, size_t token, size_t T,
                             const double *transitions, fw_fast *fast)
 {
@@ -131,6 +145,8 @@ void fw_features_fill_chain(const fw_features *f, const fw_attributed *x, size_t
     for (size_t t = 0; t < T; t++) {
         const size_t end = x->first[token + t + 1] - x->n_edge;
         double *node = memcpy(&fast->chain.node[t * P], fast->blank, P * sizeof *node);
+        if (t + 1 < T)
+            fetch_early(f, x, token + t + 1, token + T);
 
         /* node_t(j) = Σ over the token's attributes of value × weight(attribute, j) */
         for (size_t n = x->first[token + t]; n < end; n++) {

@@ -1,5 +1,6 @@
 """Baum-Welch, likelihood, Viterbi and posteriors beside hmmlearn's faster implementation."""
 import json
+import logging
 import math
 from pathlib import Path
 
@@ -44,7 +45,7 @@ def compare(states: int, symbols: int, count: int, length: int) -> float:
         report(f"{name}, in the library: {size}", Run(seconds), "hmmlearn", theirs, at_least=2,
                notes=agree(name, value, found[0]))
 
-    train = ["train", "hmm", str(DATA), "--unsupervised", "--init", str(START), "--iterations", "10",
+    train = ["train", "hmm", str(DATA), "--unsupervised", "--init", str(START), "--iterations=10",
              "-o", str(SCRATCH / "hmm.model"), "--format", "json", "--threads"]
     ours, theirs = fieldwork(*train, "2"), call(lambda: peer.fit(x, lengths), repeats=1)
     loss = json.loads(ours.output)["results"]["loss"]
@@ -57,6 +58,7 @@ def compare(states: int, symbols: int, count: int, length: int) -> float:
 
 
 def main() -> None:
+    logging.getLogger("hmmlearn").setLevel(logging.ERROR)
     heading("Hidden Markov models")
     ratios = [compare(*size) for size in SIZES]
     report("Ten Baum-Welch steps: geometric mean", None, "hmmlearn",

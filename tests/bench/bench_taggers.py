@@ -44,8 +44,8 @@ def chunking() -> None:
     items = [pycrfsuite.ItemSequence(peer.attributes(sentence, CHUNKING.read_text()))
              for sentence in peer.read(TEST, "")]
     f1 = results("eval", MODEL, TEST)[1]["f1"]
-    report("Tag its test set", fieldwork("tag", MODEL, TEST, repeats=9), "CRFsuite, on ready features",
-           call(lambda: [tagger.tag(item) for item in items]), at_least=2,
+    report("Tag its test set", fieldwork("tag", MODEL, TEST, repeats=9),
+           "CRFsuite, on ready features", call(lambda: [tagger.tag(x) for x in items]), at_least=2,
            notes=require("CoNLL-2000", f1 >= 0.935, f"chunk F1 {f1:.4f}"))
 
     larger = SCRATCH / "larger.txt.gz"
@@ -75,7 +75,7 @@ def same_weights() -> None:
         tagger.open(str(THEIR_MODEL))
         info = tagger.info()
         theirs = {**info.state_features, **info.transitions}
-        ours = fieldwork("train", "crf", small, "-o", MODEL, "--template", CHUNKING, "--l1", str(l1))
+        ours = fieldwork("train", "crf", small, "-o", MODEL, "--template", CHUNKING, f"--l1={l1}")
         found = results("weights", MODEL, "--top", "10000")[1]
         mine = {(w.get("attribute", w.get("from")), w["label"]): w["weight"]
                 for w in found["weights"] + found["transitions"]}

@@ -62,7 +62,8 @@ def attributes(sentence: Sentence, template: str) -> list[list[str]]:
 def write_attributes(sentences: list[Sentence], template: str, path: Path) -> None:
     with open(path, "w") as file:
         for sentence in sentences:
-            print(json.dumps([attributes(sentence, template), [t[-1] for t in sentence]]), file=file)
+            labels = [token[-1] for token in sentence]
+            print(json.dumps([attributes(sentence, template), labels]), file=file)
 
 
 def train(path: Path, model: Path, **options: float) -> tuple[float, float]:
