@@ -157,7 +157,7 @@ const fw_tagger *fw_parse_hmm_json(fw_context *ctx, const fw_source *source)
                    "this is not valid JSON: %s", error.text);
         return NULL;
     }
-    fw_tagger tagger = {FW_HMM_TAGGER};
+    fw_tagger tagger = {.kind = FW_HMM_TAGGER};
     if (!fw_defer(ctx, release, r.root) || !check_keys(&r) || !read_options(&r, &tagger) ||
         !(tagger.labels = read_names(&r, "states", FW_MAX_LABELS)))
         return NULL;
