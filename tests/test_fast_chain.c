@@ -108,6 +108,8 @@ static void a_path_that_underflows_can_come_back(void **state)
     for (size_t t = 0; t < c->length; t++)
         c->node[2 * t + (t < 300)] = -5;
     assert_true(check_chain(*state, c));
+    c->length = 300; /* now it stays behind, and the kernel can tell */
+    assert_false(check_chain(*state, c));
 }
 
 static void a_large_feature_value_does_not_overflow(void **state)

@@ -134,6 +134,17 @@ static fw_pass pass_over(const fw_fast *f, fw_rows node, const double *edge)
                      .scratch = own->scratch};
 }
 
+/* Underflow only ever lowers Z. If an upper bound is no larger, nothing that matters was lost. */
+static bool is_sound(const fw_fast *f, fw_pass pass, fw_scaled sum)
+{
+    if (sum.z < FW_FAINT || !sum.in_doubt)
+        return sum.z >= FW_FAINT;
+    pass.alpha = NULL;
+    pass.overestimate = true;
+    const fw_scaled bound = f->kernel->forward(&pass);
+    return bound.z >= FW_FAINT && bound.z * exp2(sum.shift - bound.shift) <= sum.z * (1 + 1e-14);
+}
+
 double fw_fast_sum(fw_fast *f, const fw_rows *factors, double *marginal)
 {
     tables *own = f->tables;
@@ -151,20 +162,21 @@ double fw_fast_sum(fw_fast *f, const fw_rows *factors, double *marginal)
 
     fw_pass pass = pass_over(f, node, own->edge);
     pass.alpha = marginal;
-    const double log_z = f->kernel->forward(&pass) + offset;
-    if (isnan(log_z)) {
+    const fw_scaled sum = f->kernel->forward(&pass);
+    if (!is_sound(f, pass, sum)) {
         if (factors)
             fw_fast_take_logs(f, factors);
         return hand_over(f, marginal);
     }
     if (marginal) {
+        pass.z = sum.z;
         f->kernel->backward(&pass);
         for (size_t k = 0; k < (T - 1) * stride; k++)
             f->moves[k] *= own->edge[k];
         if (!stride && T > 1)
             f->kernel->add_products(f->moves, own->pairs, own->edge, f->K * f->P, f->rounder);
     }
-    return log_z;
+    return log(sum.z) - sum.shift * M_LN2 + offset;
 }
 
 double fw_fast_viterbi(fw_fast *f, const fw_rows *scores, size_t *path)

@@ -42,8 +42,15 @@ typedef struct {
     int16_t *shift;      /* (T): α_t was multiplied by 2^shift */
     double *moves;       /* shaped like edge */
     double *scratch;     /* (FW_PASS_ROWS,P) */
-    double z;            /* the last row's sum, as scaled */
+    bool overestimate;   /* add to α more than underflow can have taken, so that Z is a bound */
+    double z;            /* for the backward pass: the forward one's */
 } fw_pass;
+
+/* Z = z / 2^shift. A z below FW_FAINT means nothing. */
+typedef struct {
+    double z, shift;
+    bool in_doubt; /* underflow may have made it too small */
+} fw_scaled;
 
 enum { FW_ROWS_AHEAD = 24 };
 
@@ -60,8 +67,7 @@ typedef struct {
     /* factor = exp(score - m), where m is the largest of its group of `size` scores, for n groups.
      * Returns Σ m, and sets *faint if a factor is. factor may be score. */
     double (*exponentiate)(const double *score, double *factor, size_t n, size_t size, bool *faint);
-    /* Returns log Z; or NaN if underflow may have mattered or no path is allowed. */
-    double (*forward)(fw_pass *p);
+    fw_scaled (*forward)(const fw_pass *p);
     /* After forward: turns α into P(y_t = j), and sets `moves` to P(y_{t-1} = i, y_t = j) divided
      * by the edge's factor, summed over t if the edges are shared. */
     void (*backward)(const fw_pass *p);

@@ -30,7 +30,8 @@ static TARGET double exponentiate(const double *score, double *factor, size_t n,
 
 /* The forward pass multiplies α by a power of two, which is exact, whenever it drifts far from 1.
  * What underflows is then negligible as long as no sum u_t(j) = Σ_i α_{t-1}(i) a(i,j) is faint.
- * A sum of 0 is a true zero unless some factor is faint. */
+ * A sum of 0 is a true zero unless some factor is faint. Otherwise the result is in doubt. */
+#define MOST_LOST 0x1p-590 /* more than underflow can take from one u_t(j) */
 typedef struct {
     vec least, high;
     double zeros_excused; /* blank + this is negative in the lanes where u = 0 is a true zero */
@@ -45,6 +46,8 @@ INLINE void forward_block(size_t j, size_t n, const fw_pass *p, size_t t, const 
         EACH_VECTOR(n) u[v] = OF(p->node.first + j + v * LANES);
     else
         combine(u, n, before, 1, p->edge + (t - 1) * p->edge_stride + j, p->K, p->P);
+    if (p->overestimate)
+        EACH_VECTOR(n) u[v] += MOST_LOST;
     EACH_VECTOR(n)
     {
         /* α_t(j) = u_t(j) e_t(j) */
@@ -56,7 +59,7 @@ INLINE void forward_block(size_t j, size_t n, const fw_pass *p, size_t t, const 
     }
 }
 
-static TARGET double forward(fw_pass *pass)
+static TARGET fw_scaled forward(const fw_pass *pass)
 {
     const fw_pass p = *pass;
     extremes x = {all(1), all(0), p.node.faint ? 0 : -1};
@@ -69,8 +72,8 @@ static TARGET double forward(fw_pass *pass)
         int shift = 0;
         if (!ANY_GREATER(x.high, all(0x1p-100)) || ANY_GREATER(x.high, all(0x1p100))) {
             const double high = largest_lane(x.high);
-            if (high < FW_FAINT * FW_FAINT)
-                return NAN;
+            if (high < FW_FAINT)
+                return (fw_scaled){0, 0, true};
             shift = -ilogb(high);
             shifts += shift;
             for (size_t j = 0; j < p.P; j += LANES)
@@ -82,8 +85,7 @@ static TARGET double forward(fw_pass *pass)
     double z = 0;
     for (size_t j = 0; j < p.K; j++)
         z += alpha[j] * p.node.last[j];
-    pass->z = z;
-    return z < FW_FAINT || ANY_GREATER(all(FW_FAINT), x.least) ? NAN : log(z) - shifts * M_LN2;
+    return (fw_scaled){z, shifts, ANY_GREATER(all(FW_FAINT), x.least) != 0};
 }
 
 /* The backward pass keeps α_t and b_{t+1} = e_{t+1} β_{t+1} of the last few positions. */

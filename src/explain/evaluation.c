@@ -113,7 +113,7 @@ static void show_confusions(fw_doc *doc, const fw_evaluation *e)
         }
         fw_note_cut(doc, shown, n);
     }
-    for (size_t r = 0; r < n; r++)
+    for (size_t r = 0; pair && r < n; r++)
         all =
             fw_json_push(all, json_pack("{sssssI}", "actual", name[pair[r].first], "predicted",
                                         name[pair[r].second], "count", (json_int_t)pair[r].count));

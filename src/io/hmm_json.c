@@ -224,5 +224,5 @@ bool fw_save_hmm_json(fw_context *ctx, const fw_tagger *tagger, const char *path
         write_numbers(out->file, "stop", hmm->stop, 0, N);
     write_numbers(out->file, "emission", hmm->emission, N, hmm->symbols->count);
     fputs("}\n", out->file);
-    return !fw_failed(ctx) && fw_output_commit(out);
+    return !fw_failed(ctx) && fw_commit_model(out);
 }

@@ -1,5 +1,5 @@
 #include "io/saved.h"
-#include "base/output.h"
+#include "base/input.h"
 #include "base/unicode.h"
 
 #include <math.h>
@@ -77,12 +77,20 @@ void fw_pack_names(fw_packer *p, const fw_names *names)
         fw_pack_text(p, names->name[k]);
 }
 
+bool fw_commit_model(fw_output *out)
+{
+    if (ftello(out->file) > (off_t)FW_MAX_FILE_BYTES)
+        return fw_fail(out->ctx, FW_ELIMIT, "'%s' is larger than the limit of %zu MiB", out->path,
+                       FW_MAX_FILE_BYTES >> 20);
+    return fw_output_commit(out);
+}
+
 bool fw_pack_end(fw_packer *p)
 {
     if (!p || fw_failed(p->out->ctx))
         return false;
     put(p, &(uint64_t){XXH3_64bits_digest(p->checksum)}, WORD);
-    return fw_output_commit(p->out);
+    return fw_commit_model(p->out);
 }
 
 static uint64_t word_at(const char *bytes)

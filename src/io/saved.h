@@ -7,8 +7,8 @@
 #ifndef FW_IO_SAVED_H
 #define FW_IO_SAVED_H
 
-#include "base/error.h"
 #include "base/names.h"
+#include "base/output.h"
 
 #define FW_MODEL_FORMAT_VERSION 1
 
@@ -22,6 +22,9 @@ void fw_pack_text(fw_packer *p, const char *text);
 void fw_pack_names(fw_packer *p, const fw_names *names);
 /* Adds the checksum and puts the file in place, unless the context has failed. */
 bool fw_pack_end(fw_packer *p);
+
+/* fw_output_commit(), unless the file is too large to be read back. */
+bool fw_commit_model(fw_output *out);
 
 typedef struct {
     fw_context *ctx;

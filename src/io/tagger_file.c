@@ -54,7 +54,8 @@ static bool unpack_hmm(fw_unpacker *u, fw_tagger *tagger)
     const size_t N = tagger->labels->count, M = symbols ? symbols->count : 0;
     tagger->skips_unknown = fw_unpack_count(u, 1);
     const bool with_stop = fw_unpack_count(u, 1);
-    if (!fw_unpack_require(u, M > 0 && M <= FW_MAX_EMISSIONS / N && tagger->n_columns > 0))
+    if (!fw_unpack_require(u,
+                           M > 0 && (uint64_t)M * N <= FW_MAX_EMISSIONS && tagger->n_columns > 0))
         return false;
     const size_t sizes[] = {N, N * N, N * M, N};
     const double *saved[FW_COUNT(sizes)] = {0};

@@ -73,7 +73,8 @@ static void tag_sentence(const fw_tagging *g, size_t s, fw_fast *f)
     fw_rows rows;
     if (!by_symbol)
         fill_chain(g, s, false, f);
-    if (g->own)
+    if (g->own && g->given)
+
         g->own[s] = score_of(&f->chain, g->given + first);
     if (g->label) {
         if (by_symbol)
