@@ -62,7 +62,7 @@ static void put_variable(fw_text *out, const char *text)
 {
     static const char *const accents[][2] = {{"\u0302", "^"}, {"\u0303", "~"}, {"\u0304", "¯"}};
     const char *rest = text;
-    fw_next_char(&rest);
+    const int32_t letter = fw_next_char(&rest);
     for (size_t k = 0; *rest && k < FW_COUNT(accents); k++)
         if (strcmp(rest, accents[k][0]) == 0) {
             fw_append_format(
@@ -71,7 +71,12 @@ static void put_variable(fw_text *out, const char *text)
                 (int)(rest - text), text, accents[k][1]);
             return;
         }
-    put_token(out, *rest ? "<mi class=slanted>" : "<mi>", text, "</mi>");
+    const bool greek_capital = letter >= 0x391 && letter <= 0x3a9; /* upright, as in TeX */
+    put_token(out,
+              greek_capital ? "<mi mathvariant=normal>"
+              : *rest       ? "<mi class=slanted>"
+                            : "<mi>",
+              text, "</mi>");
 }
 
 static void put_base(fw_text *out, const fw_span *before, const fw_span *s, bool tight)

@@ -132,6 +132,8 @@ static fw_span *add_token(parser *in, list *l)
         s->role = role;
         return s;
     }
+    if (in->nesting && strspn(in->p, "ijkl") == 2 && !is_letter(in->p[2] & 0x7f)) /* as in a_{ij} */
+        return add_leaf(in, l, FW_SPAN_VARIABLE, end);
     bool word = utf8proc_charwidth(c) > 1;
     for (const char *q = end = after_accents(end); !stands_alone(c); q = end = after_accents(q)) {
         const int32_t next = fw_next_char(&q);

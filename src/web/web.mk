@@ -52,7 +52,7 @@ gsl_FILES := $(call files,blas,blas) $(call files,cblas,daxpy ddot dgemm dgemv d
              $(call files,permutation,init permutation) $(call files,rng,inline mt rng) \
              $(call files,specfunc,beta elementary erfc exp expint gamma gamma_inc log psi trig zeta) \
              $(call files,statistics,mean variance) $(call files,sys,coerce fdiv infnan) \
-             $(call files,vector,minmax subvector swap view)
+             $(call files,randist,shuffle) $(call files,vector,minmax subvector swap view)
 jansson_FILES := src/*.c
 libcsv_FILES := libcsv.c
 liblbfgs_FILES := lib/lbfgs.c

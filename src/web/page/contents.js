@@ -12,7 +12,7 @@ function showContents(state, book) {
   const card = (/** @type {Contents["chapters"][0]} */ chapter) =>
     make("div", { className: "card" }, make("h3", {}, link(chapter)), examples((id) => chapter.examples.includes(id)));
   const part = (/** @type {string} */ title, /** @type {HTMLElement[]} */ cards) =>
-    cards.length ? [make("h2", {}, title), make("div", { className: "cards" }, ...cards)] : [];
+    cards.length ? [make("h2", {}, title), ...cards] : [];
   const others = examples((id) => !book.chapters.some((c) => c.examples.includes(id)));
   others.className = "others";
 
