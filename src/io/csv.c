@@ -181,16 +181,16 @@ static bool square_off(const records *r, fw_csv *t, size_t width)
 }
 
 /* 1,234 may be a thousand, so it takes a number such as 0,234 or 1,5 to prove a decimal comma. */
-static char find_point(const fw_csv *t)
+static bool has_decimal_commas(const fw_csv *t)
 {
     for (size_t k = 0; k < t->n_rows * t->n_columns; k++) {
         const char *text = t->cell[k] + (*t->cell[k] == '-'), *comma = strchr(text, ',');
         double x;
         if (comma && is_decimal(text, ',', &x) &&
             (strlen(comma) != 4 || *text == '0' || comma == text || comma > text + 3))
-            return ',';
-    }
-    return '.';
+            return true;
+ }
+ return false;
 }
 
 fw_csv *fw_csv_parse(fw_context *ctx, const fw_source *source)
@@ -217,7 +217,9 @@ fw_csv *fw_csv_parse(fw_context *ctx, const fw_source *source)
     t->line = FW_NEW(ctx, size_t, t->n_rows);
     if (!t->line || !square_off(&r, t, width))
         return NULL;
-    t->point = r.separator != ',' || strchr(source->text, '"') ? find_point(t) : '.';
+    t->point = '.';
+ if ((r.separator != ',' || strchr(source->text, '"')) && has_decimal_commas(t))
+ t->point = ',';
     fw_free(r.record);
     return t;
 }

@@ -146,8 +146,8 @@ static bool read_conditional(fw_problem *p, fw_maxent_model *m)
     const fw_statement *s = fw_next_statement(p, "constraint", NULL);
     if (s)
         return fw_fail_at(p->ctx, p->source, s->at, "with features or data, the constraints come from the data; remove this one");
-    if (!m->rows.inputs && !fw_statement_needed(p, "inputs", "inputs outlook wind", &c))
-        return false;
+    if (!m->rows.inputs)
+        return fw_statement_needed(p, "inputs", "inputs outlook wind", &c);
     const fw_names *words = known_words(p, &m->rows);
     m->features = fw_names_create(p->ctx);
     if (!words || !m->features)
@@ -165,8 +165,10 @@ static bool read_maxent(fw_problem *p)
 {
     fw_maxent_model *m = p->model = FW_NEW(p->ctx, fw_maxent_model, 1);
     fw_cursor c;
-    if (!m || !fw_read_stated_rows(p, &m->rows) || (!m->rows.labels && !fw_statement_needed(p, "outcomes", "outcomes A B C", &c)))
+    if (!m || !fw_read_stated_rows(p, &m->rows))
         return false;
+    if (!m->rows.labels)
+        return fw_statement_needed(p, "outcomes", "outcomes A B C", &c);
     m->conditional = m->rows.inputs || fw_next_statement(p, "feature", NULL);
     if (m->conditional)
         return read_conditional(p, m);

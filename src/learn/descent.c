@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum { MOST_HALVINGS = 120, NEWTON_STEPS = 200 };
-#define MOST_WORK 1e7
+#define MOST_WORK 3e6
 
 typedef struct {
     fw_context *ctx;

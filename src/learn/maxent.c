@@ -5,6 +5,7 @@
 #include <string.h>
 
 #define NEGLIGIBLE 1e-8
+#define MOST_WORK 3e7
 
 typedef struct {
     const fw_maxent *m;
@@ -130,7 +131,11 @@ static bool find_conflict(fw_context *ctx, const fw_maxent *m, bool *conflict)
 {
     const size_t K = m->n_outcomes, n = m->n_constraints;
     fw_maxent rest = {K, 0, FW_NEW(ctx, double, n *K), FW_NEW(ctx, double, n)};
+    const bool affordable = (double)K * pow((double)n, 3) <= MOST_WORK;
     for (size_t out = 0; rest.f && rest.target && out < n; out++) {
+        conflict[out] = !affordable;
+        if (!affordable)
+            continue;
         rest.n_constraints = 0;
         for (size_t k = 0; k < n; k++)
             if (k > out || conflict[k]) {

@@ -6,7 +6,7 @@
 
 #define LONGEST_STEP 20.0 /* in δ × S; a feature that is never observed would go to -∞ at once */
 
-bool fw_can_scale(const fw_training *t)
+static bool can_scale(const fw_training *t)
 {
     bool can = t->examples != NULL;
     for (size_t n = 0; can && n < t->examples->n_examples; n++)
@@ -38,8 +38,11 @@ static double largest_total(fw_context *ctx, const fw_labelled *e, bool local)
 
 fw_scaling *fw_scaling_create(fw_context *ctx, const fw_training *t, fw_optimiser method)
 {
-    if (!fw_can_scale(t)) {
-        fw_fail(ctx, FW_EINPUT, "iterative scaling needs features that are never negative");
+    if (!can_scale(t)) {
+        if (t->examples)
+            fw_fail(ctx, FW_EINPUT, "iterative scaling needs features that are never negative");
+        else
+            fw_fail(ctx, FW_EINPUT, "iterative scaling is for models with features: maxent, crf and memm");
         fw_hint(ctx, "for example, %s", "ask training by BFGS");
         return NULL;
     }

@@ -25,10 +25,7 @@ typedef struct fw_scaling {
     double *expected, *value, *slope; /* (n) of room */
 } fw_scaling;
 
-/* Whether the problem has examples, and no feature is ever negative. */
-bool fw_can_scale(const fw_training *t);
-
-/* NULL if it cannot be scaled, or if memory is short. */
+/* NULL if the problem has no examples, if a feature is ever negative, or if memory is short. */
 fw_scaling *fw_scaling_create(fw_context *ctx, const fw_training *t, fw_optimiser method);
 
 /* Fills delta, (n), for the weights w, and leaves the equations' terms in s. */
