@@ -2,21 +2,6 @@
 
 #include <math.h>
 
-double fw_dot(const double *a, const double *b, size_t n)
-{
-    double sum[4] = {0};
-    size_t k = 0;
-    for (; k + 4 <= n; k += 4) {
-        sum[0] += a[k] * b[k];
-        sum[1] += a[k + 1] * b[k + 1];
-        sum[2] += a[k + 2] * b[k + 2];
-        sum[3] += a[k + 3] * b[k + 3];
-    }
-    for (; k < n; k++)
-        sum[0] += a[k] * b[k];
-    return (sum[0] + sum[2]) + (sum[1] + sum[3]);
-}
-
 void fw_cholesky(double *A, size_t n, double tolerance)
 {
     for (size_t i = 0; i < n; i++) {
@@ -34,7 +19,6 @@ void fw_cholesky_solve(const double *L, size_t n, double *b)
         b[i] = L[i * n + i] > 0 ? (b[i] - fw_dot(L + i * n, b, i)) / L[i * n + i] : 0;
     for (size_t i = n; i-- > 0;) {
         const double x = b[i] = L[i * n + i] > 0 ? b[i] / L[i * n + i] : 0;
-        for (size_t j = 0; j < i; j++)
-            b[j] -= L[i * n + j] * x;
+        fw_add_multiple(b, -x, L + i * n, i);
     }
 }

@@ -3,7 +3,7 @@
 #ifndef FW_LEARN_CHOLESKY_H
 #define FW_LEARN_CHOLESKY_H
 
-#include <stddef.h>
+#include "base/vectors.h"
 
 /* Replaces the lower triangle of A, (n,n), by L, where A = L Lᵀ. A variable counts as dependent if
  * no more than the share `tolerance` of its diagonal is left. O(n³). */
@@ -12,7 +12,6 @@ void fw_cholesky(double *A, size_t n, double tolerance);
 /* Replaces b by x. O(n²). */
 void fw_cholesky_solve(const double *L, size_t n, double *b);
 
-/* Σ a[k] b[k] */
-double fw_dot(const double *a, const double *b, size_t n);
+
 
 #endif

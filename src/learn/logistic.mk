@@ -1,2 +1,2 @@
 # The loops over all weights are written for the vectoriser, which gcc -O2 all but turns off.
-$(BUILD)/obj/src/learn/logistic_%.o $(BUILD)/obj/src/learn/cholesky.o: DIALECT += -ftree-vectorize
+$(BUILD)/obj/src/learn/logistic_%.o: DIALECT += -ftree-vectorize

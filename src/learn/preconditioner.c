@@ -58,8 +58,11 @@ static void add_outer_product(const fw_design *x, size_t i, double h, size_t D, 
     for (size_t a = 0; a < n; a++) {
         double *row = block + column[a] * D;
         const double factor = h * value[a];
-        for (size_t b = 0; b <= a; b++)
-            row[column[b]] += factor * value[b];
+        if (column[a] == a) /* no zeros so far */
+            fw_add_multiple(row, factor, value, a + 1);
+        else
+            for (size_t b = 0; b <= a; b++)
+                row[column[b]] += factor * value[b];
     }
 }
 

@@ -1,5 +1,6 @@
 #include "models/logistic.h"
 #include "base/number.h"
+#include "base/vectors.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -112,7 +113,10 @@ static double dot_one(const fw_design *x, size_t i, const double *w)
 
 void fw_row_dot(const fw_design *x, size_t i, const double *w, size_t C, double *z)
 {
-    if (C == 1)
+    const size_t first = fw_row_start(x, i);
+    if (C == 1 && fw_row_is_full(x, i))
+        *z = fw_dot(x->value + first, w, x->n_inputs + 1);
+    else if (C == 1)
         *z = dot_one(x, i, w);
     else
         by_bands(DOT, x, i, w, C, z);
@@ -120,7 +124,10 @@ void fw_row_dot(const fw_design *x, size_t i, const double *w, size_t C, double 
 
 void fw_row_spread(const fw_design *x, size_t i, const double *r, size_t C, double *sum)
 {
-    by_bands(SPREAD, x, i, r, C, sum);
+    if (C == 1 && fw_row_is_full(x, i))
+        fw_add_multiple(sum, *r, x->value + fw_row_start(x, i), x->n_inputs + 1);
+    else
+        by_bands(SPREAD, x, i, r, C, sum);
 }
 
 void fw_row_spread_squares(const fw_design *x, size_t i, const double *r, size_t C, double *sum)

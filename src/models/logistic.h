@@ -42,6 +42,11 @@ static inline size_t fw_row_start(const fw_design *x, size_t i)
     return i ? x->end[i - 1] : 0;
 }
 
+static inline bool fw_row_is_full(const fw_design *x, size_t i)
+{
+    return x->end[i] - fw_row_start(x, i) > x->n_inputs;
+}
+
 static inline double fw_row_count(const fw_design *x, size_t i)
 {
     return x->count ? x->count[i] : 1;
