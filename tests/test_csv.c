@@ -51,9 +51,26 @@ static void faults_name_their_line(void **state)
     }
 }
 
+static void a_long_table_is_the_same_in_pieces(void **state)
+{
+    enum { ROWS = 250000 };
+    fw_text text = {.ctx = *state};
+    for (size_t i = 0; i < ROWS; i++)
+        fw_append_format(&text, "%zu,,%zu\r\n\n", i, 2 * i);
+    fw_settings_of(*state)->threads = 3;
+    const fw_csv *t = parse(*state, fw_string(&text));
+    assert_ok(*state, t && t->n_rows == ROWS && t->n_columns == 3);
+    for (size_t i = 0; i < ROWS; i++) {
+        double x = 0;
+        assert_true(fw_csv_number(*state, t, i, 2, &x) && x == 2 * (double)i &&
+                    t->line[i] == 2 * i + 1);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {TEST(one_table_in_many_spellings),
+                                       TEST(a_long_table_is_the_same_in_pieces),
                                        TEST(faults_name_their_line)};
     return cmocka_run_group_tests_name("csv", tests, NULL, NULL);
 }

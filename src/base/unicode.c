@@ -30,6 +30,13 @@ const char *fw_find_bad_text(const char *text, size_t size)
 {
     const uint8_t *p = (const uint8_t *)text;
     for (size_t i = 0; i < size;) {
+        uint64_t word = 0; /* passes eight bytes at once if they are ASCII and none is NUL */
+        if (size - i >= sizeof word)
+            memcpy(&word, p + i, sizeof word);
+        if (((word | (word - 0x0101010101010101)) & 0x8080808080808080) == 0) {
+            i += sizeof word;
+            continue;
+        }
         int32_t c = p[i];
         utf8proc_ssize_t n =
             c < 0x80 ? 1 : utf8proc_iterate(p + i, (utf8proc_ssize_t)(size - i), &c);

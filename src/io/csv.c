@@ -1,6 +1,7 @@
 #include "io/csv.h"
 #include "base/input.h"
 #include "base/number.h"
+#include "base/parallel.h"
 #include "base/text.h"
 #include "base/unicode.h"
 
@@ -9,7 +10,7 @@
 #include <csv.h>
 #include <string.h>
 
-enum { SAMPLE_ROWS = 40, SAMPLE_BYTES = 1 << 20 };
+enum { SAMPLE_ROWS = 40, SAMPLE_LINES = 200, PIECE_BYTES = 1 << 20, MOST_PIECES = 16 };
 
 /* Rows of any width, as libcsv finds them. */
 typedef struct {
@@ -25,12 +26,13 @@ typedef struct {
     size_t n_cells, n_records;
     record *record, open;
     size_t unclosed; /* the line of a quote that is never closed, or 0 */
+    bool short_of_memory;
 } records;
 
 static void on_cell(void *text, size_t size, void *data)
 {
     records *r = data;
-    if ((size == 0 && r->separator == ' ') || !FW_RESERVE(r->ctx, r->cell, r->n_cells + 1))
+    if (size == 0 && r->separator == ' ')
         return;
     r->cell[r->n_cells++] = size ? memcpy(r->pool, text, size) : "";
     r->pool += size ? size + 1 : 0;
@@ -42,37 +44,93 @@ static void on_row(int ending, void *data)
 {
     (void)ending;
     records *r = data;
-    if (r->open.filled && FW_RESERVE(r->ctx, r->record, r->n_records + 1))
+    if (r->open.filled)
         r->record[r->n_records++] = r->open;
     else
         r->n_cells = r->open.first;
     r->open = (record){.first = r->n_cells, .line = r->open.line};
 }
 
-/* Reads up to `most` rows that are not empty. It feeds libcsv a line at a time, to count lines. */
-static bool split(records *r, const char *text, size_t size, size_t most)
+/* Feeds libcsv a line at a time, to count lines. r has room enough. */
+static void split_piece(records *r, const char *text, size_t size)
 {
     struct csv_parser parser;
-    r->pool = FW_NEW(r->ctx, char, size + 1);
-    if (!r->pool || csv_init(&parser, 0) != 0)
-        return false;
+    csv_init(&parser, 0);
     csv_set_delim(&parser, (unsigned char)r->separator);
     csv_set_blk_size(&parser, 1 << 16);
     size_t line_of_row = 1;
-    for (size_t at = 0; at < size && r->n_records < most && !fw_failed(r->ctx);) {
+    for (size_t at = 0; at < size && !r->short_of_memory;) {
         size_t n = strcspn(text + at, "\r\n");
         n += 1U + (text[at + n] == '\r' && text[at + n + 1] == '\n');
         n = n < size - at ? n : size - at;
         r->open.line++;
         line_of_row = parser.quoted ? line_of_row : r->open.line;
-        if (csv_parse(&parser, text + at, n, on_cell, on_row, r) < n)
-            fw_out_of_memory(r->ctx);
+        r->short_of_memory = csv_parse(&parser, text + at, n, on_cell, on_row, r) < n;
         at += n;
     }
     csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
     r->unclosed = csv_fini(&parser, on_cell, on_row, r) != 0 ? line_of_row : 0;
     csv_free(&parser);
-    return !fw_failed(r->ctx);
+}
+
+static size_t count_byte(const char *text, size_t size, char byte)
+{
+    size_t n = 0, k = 0;
+    for (; k + 128 <= size; k += 128) { /* a block of fixed size is vectorised */
+        unsigned char found = 0;
+        for (size_t j = 0; j < 128; j++)
+            found = (unsigned char)(found + (text[k + j] == byte));
+        n += found;
+    }
+    for (; k < size; k++)
+        n += text[k] == byte;
+    return n;
+}
+
+/* Without quotes every line end ends a row, so threads can each take a piece of a long text. */
+static bool split(records *r, const char *text, size_t size)
+{
+    const size_t most = memchr(text, '"', size) ? 1 : fw_threads_for(r->ctx, size / PIECE_BYTES);
+    const size_t n = most < MOST_PIECES ? most : MOST_PIECES;
+    size_t at[MOST_PIECES + 1] = {0}, cells[MOST_PIECES + 1] = {0}, rows[MOST_PIECES + 1] = {0};
+    for (size_t k = 1; k <= n; k++) {
+        const char *end = k < n ? memchr(text + size / n * k, '\n', size - size / n * k) : NULL;
+        at[k] = end ? (size_t)(end - text) + 1 : size;
+        const char *from = text + at[k - 1];
+        const size_t bytes = at[k] - at[k - 1];
+        const size_t ends = count_byte(from, bytes, '\n') + count_byte(from, bytes, '\r') + 1;
+        rows[k] = rows[k - 1] + ends;
+        cells[k] = cells[k - 1] + ends + count_byte(from, bytes, r->separator);
+    }
+    r->pool = FW_NEW(r->ctx, char, size + 1);
+    r->cell = FW_NEW(r->ctx, const char *, cells[n]);
+    r->record = FW_NEW(r->ctx, record, rows[n]);
+    if (!r->pool || !r->cell || !r->record)
+        return false;
+    records piece[MOST_PIECES];
+    FW_OMP(parallel for num_threads((int)n))
+    for (size_t k = 0; k < n; k++) {
+        records own = {NULL,
+                       r->separator,
+                       r->pool + at[k],
+                       r->cell,
+                       cells[k],
+                       0,
+                       r->record + rows[k],
+                       .open = {.first = cells[k]}};
+        split_piece(&own, text + at[k], at[k + 1] - at[k]);
+        piece[k] = own;
+    }
+    for (size_t k = 0, lines = 0; k < n; lines += piece[k++].open.line) {
+        if (piece[k].short_of_memory)
+            return fw_out_of_memory(r->ctx);
+        r->unclosed += piece[k].unclosed;
+        for (size_t i = 0; i < piece[k].n_records; i++) {
+            r->record[r->n_records] = piece[k].record[i];
+            r->record[r->n_records++].line += lines;
+        }
+    }
+    return true;
 }
 
 /* The commonest width among the first rows, the greater in a tie; and how many have it. */
@@ -96,12 +154,16 @@ static size_t usual_width(const records *r, size_t *votes)
 /* Commas and spaces also stand inside cells, so the rarer signs are tried first. */
 static char find_separator(fw_context *ctx, const fw_source *source)
 {
-    const size_t size = source->size < SAMPLE_BYTES ? source->size : SAMPLE_BYTES;
+    size_t size = 0;
+    for (size_t line = 0; line < SAMPLE_LINES; line++) {
+        size += strcspn(source->text + size, "\r\n");
+        size += strspn(source->text + size, "\r\n");
+    }
     char best = ',';
     size_t most = 0, votes;
     for (const char *sign = "\t;|, "; *sign && !(*sign == ' ' && most); sign++) {
         records r = {.ctx = fw_context_child(ctx), .separator = *sign};
-        if (r.ctx && split(&r, source->text, size, SAMPLE_ROWS) && usual_width(&r, &votes) > 1 &&
+        if (r.ctx && split(&r, source->text, size) && usual_width(&r, &votes) > 1 &&
             votes > most + most / 4) {
             most = votes;
             best = *sign;
@@ -173,8 +235,9 @@ static bool square_off(const records *r, fw_csv *t, size_t width)
     for (size_t i = 0; i < t->n_rows; i++) {
         if (rows[i].count < right)
             return ragged(r, t, &rows[i], width);
-        memmove((void *)(t->cell + i * t->n_columns), (void *)(r->cell + rows[i].first + left),
-                t->n_columns * sizeof *t->cell);
+        if (rows[i].first + left > i * t->n_columns)
+            memmove((void *)(t->cell + i * t->n_columns), (void *)(r->cell + rows[i].first + left),
+                    t->n_columns * sizeof *t->cell);
         t->line[i] = rows[i].line;
     }
     return true;
@@ -189,8 +252,8 @@ static bool has_decimal_commas(const fw_csv *t)
         if (comma && is_decimal(text, ',', &x) &&
             (strlen(comma) != 4 || *text == '0' || comma == text || comma > text + 3))
             return true;
- }
- return false;
+    }
+    return false;
 }
 
 fw_csv *fw_csv_parse(fw_context *ctx, const fw_source *source)
@@ -199,7 +262,7 @@ fw_csv *fw_csv_parse(fw_context *ctx, const fw_source *source)
     if (!t || !fw_check_text(ctx, source))
         return NULL;
     records r = {.ctx = ctx, .separator = find_separator(ctx, source)};
-    if (!split(&r, source->text, source->size, FW_NONE))
+    if (!split(&r, source->text, source->size))
         return NULL;
     if (r.unclosed)
         fw_fail_line(ctx, source->name, r.unclosed, "this quote is never closed");
@@ -218,8 +281,8 @@ fw_csv *fw_csv_parse(fw_context *ctx, const fw_source *source)
     if (!t->line || !square_off(&r, t, width))
         return NULL;
     t->point = '.';
- if ((r.separator != ',' || strchr(source->text, '"')) && has_decimal_commas(t))
- t->point = ',';
+    if ((r.separator != ',' || strchr(source->text, '"')) && has_decimal_commas(t))
+        t->point = ',';
     fw_free(r.record);
     return t;
 }

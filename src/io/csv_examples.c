@@ -1,11 +1,12 @@
 /* The rows of a CSV table as examples for a classifier. */
+#include "base/parallel.h"
 #include "base/text.h"
 #include "io/classifier.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { ROWS_LOOKED_AT = 200 };
+enum { ROWS_LOOKED_AT = 200, CELLS_OF_A_THREAD = 250000 };
 
 /* pandas heads unnamed columns 0, 1, 2, ..., target. */
 static bool is_counted_header(const fw_csv *t)
@@ -180,6 +181,24 @@ static bool place_columns(fw_context *ctx, fw_csv *t, const fw_classifier *m, si
     return fw_csv_take_header(ctx, t) && place_in_order(ctx, t, m, place);
 }
 
+/* Converts the numbers on all threads, into the room that read_row() then packs them down in. */
+static bool read_numbers(fw_examples_read *e, const fw_csv *t, const fw_classifier *m,
+                         const size_t *place)
+{
+    const size_t width = m->columns->count + 1;
+    if (!FW_RESERVE(e->ctx, e->rows.value, t->n_rows * width))
+        return false;
+    FW_OMP(parallel for num_threads((int)fw_threads_for(e->ctx, t->n_rows * width / CELLS_OF_A_THREAD)))
+    for (size_t i = 0; i < t->n_rows; i++)
+        for (size_t k = 0; k + 1 < width; k++) {
+            double *x = &e->rows.value[i * width + k];
+            if (m->column[k].role == FW_NUMBERS &&
+                !fw_csv_is_number(t, fw_csv_cell(t, i, place[k]), x))
+                *x = NAN;
+        }
+    return true;
+}
+
 static bool read_row(fw_examples_read *e, const fw_csv *t, size_t i, const fw_classifier *m,
                      const size_t *place)
 {
@@ -190,8 +209,9 @@ static bool read_row(fw_examples_read *e, const fw_csv *t, size_t i, const fw_cl
     for (size_t k = 0; k < m->columns->count; k++) {
         const fw_column *column = &m->column[k];
         if (column->role == FW_NUMBERS) {
-            if (!fw_csv_number(e->ctx, t, i, place[k], &x))
-                return false;
+            x = e->rows.value[i * (m->columns->count + 1) + k];
+            if (isnan(x))
+                return fw_csv_number(e->ctx, t, i, place[k], &x);
             if (fabs(x) > FW_MAX_INPUT)
                 return fw_fail_line(e->ctx, t->name, t->line[i],
                                     "%g is too large: an input may be at most %g in size", x,
@@ -213,7 +233,7 @@ bool fw_csv_examples(fw_examples_read *e, fw_csv *t, const fw_classifier *m)
 {
     size_t *place = FW_NEW(e->ctx, size_t, m->columns->count);
     e->rows.n_inputs = m->n_inputs;
-    if (!place || !place_columns(e->ctx, t, m, place))
+    if (!place || !place_columns(e->ctx, t, m, place) || !read_numbers(e, t, m, place))
         return false;
     for (size_t i = 0; i < t->n_rows; i++)
         if (!read_row(e, t, i, m, place))

@@ -50,6 +50,16 @@ def documents(name: str, rows: int, words: int, classes: int) -> Path:
     return SCRATCH / name
 
 
+def measurements(name: str, rows: int, columns: int) -> Path:
+    """A table with no zeros, whose columns are correlated."""
+    rng = np.random.default_rng(1)
+    causes = rng.normal(size=(rows, 20))
+    x = causes @ rng.normal(size=(20, columns)) + rng.normal(3, 1, (rows, columns))
+    y = causes[:, 0] + causes[:, 1] + rng.logistic(size=rows) > 0
+    np.savetxt(SCRATCH / name, np.c_[x, y], fmt="%.5g", delimiter=",")
+    return SCRATCH / name
+
+
 def loss_of(model: Any, x: Any, y: Any) -> float:
     likelihood = log_loss(y, model.predict_proba(x), normalize=False)
     return float(likelihood + (model.coef_ ** 2).sum() / 2)
@@ -97,4 +107,5 @@ def main() -> None:
     compare("40,000 documents, 100,000 words", wide, ["newton-cg", "lbfgs"])
     compare("10,000 documents, 20 classes", documents("topics.libsvm", 10000, 30000, 20),
             ["newton-cg", "lbfgs"])
+    compare("20,000 dense rows of 100", measurements("dense.csv", 20000, 100), ["newton-cholesky"])
     sparse_and_tag("40,000 documents", wide)
