@@ -73,7 +73,8 @@ static void every_way_to_write_a_table_agrees(void **state)
 static void potentials_energies_and_formulas_agree(void **state)
 {
     static const char *const edges[] = {
-        "potential (A, B) = 5 1; 1 5\nfactor f(B, C) = 5 1 1 5\nfactor (A, C): 00: 5; 01: 1; 1: 1 5",
+        "potential (A, B) = 5 1; 1 5\nfactor f(B, C) = 5 1 1 5\nfactor (A, C): 00: 5; 01: 1; 1: 1 "
+        "5",
         "edges A-B-C-A\npotential psi(u, v) for each edge = 5 if u = v else 1",
         "edges A-B-C-A\nenergy (u, v) for each edge = -ln(5) * (u = v)"};
     fw_context *ctx = *state;
@@ -357,6 +358,21 @@ static void a_positive_table_factorises_only_over_its_own_cliques(void **state)
     assert_null(json_object_get(chain, "factorises_2"));
 }
 
+/* A chain whose Z is known in closed form, and far too long to enumerate. */
+static void a_long_chain_is_told_in_outline_and_checked(void **state)
+{
+    fw_context *ctx = *state;
+    fw_text text = {.ctx = ctx};
+    fw_append(&text, "model markov\npotential (u, v) for each edge = 30 10; 10 20\nedges v1");
+    for (int v = 2; v <= 400; v++)
+        fw_append_format(&text, "-v%d", v);
+    fw_doc *doc = solve(ctx, fw_format(ctx, "%s\nask Z\nask P(v1)", fw_string(&text)));
+    assert_near(number_at(doc->results, "log_Z"), 1432.456750, 1e-9);
+    assert_near(number_at(doc->results, "distribution/0"), 0.6180339887, 1e-9);
+    assert_contains(text_of(doc), "too long to show");
+    assert_contains(text_of(doc), "instead of eliminating it");
+}
+
 static void the_order_decides_the_cost(void **state)
 {
     const char *star = "model graph\nedges C-A C-B C-D";
@@ -399,6 +415,7 @@ int main(void)
         TEST(every_question_on_random_networks),
         TEST(the_deciding_path_is_shown),
         TEST(a_positive_table_factorises_only_over_its_own_cliques),
+        TEST(a_long_chain_is_told_in_outline_and_checked),
         TEST(the_order_decides_the_cost),
         TEST(a_general_crf_on_a_chain_is_a_chain_crf),
     };

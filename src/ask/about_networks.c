@@ -1,9 +1,8 @@
 /* The questions that networks and graphs answer. */
+#include "ask/network_words_private.h"
 #include "ask/question.h"
 #include "explain/graph.h"
-#include "explain/network_query.h"
 #include "lang/general_crf.h"
-#include "lang/numbers.h"
 
 static fw_net_story *graph_story(fw_doc *doc, const fw_problem *p, const fw_evidence *evidence)
 {
@@ -25,98 +24,12 @@ static fw_net_story *story(fw_doc *doc, const fw_problem *p, const fw_evidence *
     return s;
 }
 
-static const fw_network *network(const fw_problem *p)
-{
-    return ((const fw_network_model *)p->model)->net;
-}
-
-/* (0.8, 0.2): a weight for each state. */
-static bool read_likelihood(const fw_problem *p, fw_cursor *c, size_t v, fw_evidence *evidence)
-{
-    fw_cursor inside = *c;
-    const fw_expr *e = fw_parse_expr(c);
-    fw_numbers row = {network(p)->variables->name[v], FW_POTENTIALS, 1,
-                      .n_columns = network(p)->states[v]->count};
-    inside.end = c->at;
-    if (e && evidence->likelihood[v])
-        return fw_wrong_expr(p->ctx, e, "'%s' is listed twice", row.name);
-    evidence->likelihood[v] = e && fw_read_numbers(p, &inside, &row) ? row.x : NULL;
-    return evidence->likelihood[v] != NULL;
-}
-
-static bool observe(const fw_problem *p, fw_cursor *c, size_t v, fw_evidence *evidence)
-{
-    fw_peek(c);
-    const char *at = c->at;
-    const size_t state = fw_read_state(c, network(p), v);
-    if (state != FW_NONE && fw_network_observe(p->ctx, network(p), evidence, v, state))
-        return true;
-    fw_error_at(p->ctx, c->source, at);
-    return false;
-}
-
-/* [given | a bar] VARIABLE = STATE, VARIABLE = (LIKELIHOODS), ... */
-static fw_evidence *read_evidence(const fw_problem *p, fw_cursor *c)
-{
-    const fw_network_model *m = p->model;
-    fw_evidence *evidence = fw_evidence_create(p->ctx, m->net->variables->count);
-    if (!evidence || !(fw_accept(c, "given") || fw_accept(c, "|")))
-        return evidence;
-    do {
-        if (m->family == FW_GENERAL_CRF && fw_accept(c, "x"))
-            continue;
-        const size_t v = fw_read_variable(c, m->net);
-        if (v == FW_NONE || !fw_expect(c, "="))
-            return NULL;
-        const bool soft = fw_peek(c) == '(' || fw_here(c) == '[';
-        if (!(soft ? read_likelihood : observe)(p, c, v, evidence))
-            return NULL;
-    } while (fw_accept(c, ",") || fw_accept(c, "and"));
-    return evidence;
-}
-
-/* [[in the] order VARIABLES]; otherwise the file's order. */
-static bool read_order(const fw_problem *p, fw_cursor *c, fw_list *order)
-{
-    if (fw_accept(c, "order") || fw_accept(c, "in order") || fw_accept(c, "in the order"))
-        return fw_read_variables(c, network(p), "by", order);
-    *order = ((const fw_network_model *)p->model)->order;
-    return true;
-}
-
-/* [by METHOD] [order VARIABLES]. Without a method, `usual` serves unless enumeration is plainer. */
-static bool read_method(const fw_problem *p, fw_cursor *c, const fw_net_story *s, fw_query *q,
-                        fw_method usual)
-{
-    size_t method = FW_NONE;
-    if (fw_accept(c, "by")) {
-        fw_names *methods = fw_names_create(p->ctx);
-        for (size_t k = 0; methods && k < FW_N_METHODS; k++)
-            fw_names_add(methods, fw_method_names[k]);
-        fw_peek(c);
-        const fw_cursor place = *c;
-        const char *name = fw_accept(c, "junction tree") ? "junction-tree"
-                           : fw_accept(c, "mean field")  ? "mean-field"
-                                                         : fw_read_name(c);
-        method = methods && name ? fw_names_find(methods, name) : FW_NONE;
-        if (method == FW_NONE) {
-            fw_wrong(&place, "there is no method called '%s'", name ? name : "");
-            fw_suggest(p->ctx, name ? name : "", fw_method_names, FW_N_METHODS);
-            return false;
-        }
-    }
-    if (!s || !read_order(p, c, &q->order))
-        return false;
-    q->method = method == FW_NONE ? fw_plainest_method(s, q->order, usual) : (fw_method)method;
-    return fw_expect_end(c);
-}
-
 static bool join_evidence(const fw_problem *p, fw_evidence *event, const fw_evidence *given)
 {
-    for (size_t v = 0; v < network(p)->variables->count; v++) {
+    for (size_t v = 0; v < fw_asked_network(p)->variables->count; v++) {
         event->likelihood[v] = given->likelihood[v];
         if (given->state[v] != FW_NONE &&
-            !fw_network_observe(p->ctx, network(p), event, v, given->state[v]))
+            !fw_network_observe(p->ctx, fw_asked_network(p), event, v, given->state[v]))
             return false;
     }
     return true;
@@ -125,7 +38,7 @@ static bool join_evidence(const fw_problem *p, fw_evidence *event, const fw_evid
 /* P(VARIABLE [= STATE], ... [| EVIDENCE]) */
 static bool probability(fw_doc *doc, fw_problem *p, fw_cursor *c)
 {
-    const fw_network *net = network(p);
+    const fw_network *net = fw_asked_network(p);
     fw_evidence *event = fw_evidence_create(p->ctx, net->variables->count);
     fw_list asked = {0};
     fw_query q = {0};
@@ -135,11 +48,11 @@ static bool probability(fw_doc *doc, fw_problem *p, fw_cursor *c)
         if (!event || !fw_read_variables(c, net, "given by order in", &asked))
             return false;
         more = fw_accept(c, "=");
-        if (more && !observe(p, c, asked.item[asked.count - 1], event))
+        if (more && !fw_ask_state(p, c, asked.item[asked.count - 1], event))
             return false;
         more = more && fw_accept(c, ",");
     }
-    const fw_evidence *given = read_evidence(p, c);
+    const fw_evidence *given = fw_ask_evidence(p, c);
     const fw_net_story *s = given && (!bracket || fw_expect(c, ")")) ? story(doc, p, given) : NULL;
     if (!s)
         return false;
@@ -149,7 +62,7 @@ static bool probability(fw_doc *doc, fw_problem *p, fw_cursor *c)
             return false;
     if (asked.count == 1 || q.joint.count == asked.count) {
         q.joint = asked;
-        return read_method(p, c, s, &q, FW_ELIMINATION) &&
+        return fw_ask_method(p, c, s, &q, FW_ELIMINATION) &&
                fw_explain_distribution(s, q, event->state[asked.item[0]]);
     }
     for (size_t k = 0; k < q.joint.count; k++)
@@ -157,18 +70,18 @@ static bool probability(fw_doc *doc, fw_problem *p, fw_cursor *c)
             return fw_fail(p->ctx, FW_EINPUT, "'%s' is listed twice",
                            net->variables->name[q.joint.item[k]]);
     const fw_net_story *both = join_evidence(p, event, given) ? story(doc, p, event) : NULL;
-    return read_method(p, c, fw_net_normalised(s) && !fw_net_has_evidence(s) ? both : s, &q,
-                       FW_ELIMINATION) &&
+    return fw_ask_method(p, c, fw_net_normalised(s) && !fw_net_has_evidence(s) ? both : s, &q,
+                         FW_ELIMINATION) &&
            both && fw_explain_event(s, both, q, asked);
 }
 
 static bool query(fw_doc *doc, fw_problem *p, fw_cursor *c, fw_method usual,
                   bool (*explain)(const fw_net_story *, fw_query))
 {
-    const fw_evidence *given = read_evidence(p, c);
+    const fw_evidence *given = fw_ask_evidence(p, c);
     const fw_net_story *s = given ? story(doc, p, given) : NULL;
     fw_query q = {0};
-    return s && read_method(p, c, s, &q, usual) && explain(s, q);
+    return s && fw_ask_method(p, c, s, &q, usual) && explain(s, q);
 }
 
 static bool total(fw_doc *doc, fw_problem *p, fw_cursor *c)
@@ -189,7 +102,7 @@ static bool best(fw_doc *doc, fw_problem *p, fw_cursor *c)
 /* messages [given EVIDENCE] [towards VARIABLE] */
 static bool messages(fw_doc *doc, fw_problem *p, fw_cursor *c)
 {
-    const fw_evidence *given = read_evidence(p, c);
+    const fw_evidence *given = fw_ask_evidence(p, c);
     const fw_net_story *s = given ? story(doc, p, given) : NULL;
     fw_query q = {.method = FW_PROPAGATION};
     if (!s || (fw_accept(c, "towards") && !fw_read_variables(c, s->net, "", &q.order)))
@@ -210,9 +123,9 @@ static bool junction_tree(fw_doc *doc, fw_problem *p, fw_cursor *c)
 {
     const fw_network_model *m = p->model;
     const bool bare = m->family == FW_BARE_GRAPH;
-    const fw_net_story *s = story(doc, p, bare ? NULL : read_evidence(p, c));
+    const fw_net_story *s = story(doc, p, bare ? NULL : fw_ask_evidence(p, c));
     fw_query q = {.method = FW_JUNCTION_TREE};
-    return s && !fw_failed(p->ctx) && read_order(p, c, &q.order) &&
+    return s && !fw_failed(p->ctx) && fw_ask_order(p, c, &q.order) &&
            (bare ? fw_explain_clusters(s, m, q.order) : fw_explain_network_marginals(s, q));
 }
 
@@ -222,7 +135,7 @@ static bool cost(fw_doc *doc, fw_problem *p, fw_cursor *c)
     const fw_net_story *s = graph_story(doc, p, NULL);
     fw_list order = {0};
     fw_accept(c, "of");
-    return s && read_order(p, c, &order) && fw_explain_order(s, p->model, order);
+    return s && fw_ask_order(p, c, &order) && fw_explain_order(s, p->model, order);
 }
 
 /* independent VARIABLES and VARIABLES [given VARIABLES] */
@@ -248,8 +161,8 @@ static bool independent(fw_doc *doc, fw_problem *p, fw_cursor *c)
 static bool blanket(fw_doc *doc, fw_problem *p, fw_cursor *c)
 {
     fw_accept(c, "of");
-    const size_t v = fw_read_variable(c, network(p));
-    const fw_evidence *given = v != FW_NONE ? read_evidence(p, c) : NULL;
+    const size_t v = fw_read_variable(c, fw_asked_network(p));
+    const fw_evidence *given = v != FW_NONE ? fw_ask_evidence(p, c) : NULL;
     const fw_net_story *s = given ? story(doc, p, given) : NULL;
     if (s && (given->state[v] != FW_NONE || given->likelihood[v]))
         return fw_fail(p->ctx, FW_EINPUT, "'%s' is listed twice", s->net->variables->name[v]);
@@ -260,7 +173,7 @@ static bool blanket(fw_doc *doc, fw_problem *p, fw_cursor *c)
 static bool compare_methods(fw_doc *doc, fw_problem *p, fw_cursor *c, bool rules)
 {
     enum { MOST_WORK = 20000000 };
-    const fw_evidence *given = read_evidence(p, c);
+    const fw_evidence *given = fw_ask_evidence(p, c);
     const fw_net_story *s = given ? story(doc, p, given) : NULL;
     if (!s)
         return false;

@@ -24,7 +24,7 @@ static const char *sets(const fw_net_story *s, const fw_lists *all)
 {
     fw_text text = {.ctx = s->ctx};
     const size_t shown = fw_shown(s->doc, all->count, 12);
-    for (size_t k = 0; k < shown; k++)
+    for (size_t k = 0; k < shown && k < all->count; k++)
         fw_append_item(&text, ", ", fw_net_set(s, all->list[k]));
     fw_append(&text, shown < all->count ? ", …" : "");
     return fw_string(&text);

@@ -1,5 +1,6 @@
 /* The working of a query: which narrator tells it, and the simplest method of all. */
 #include "explain/inference.h"
+#include "explain/network_answer.h"
 #include "infer/enumerate.h"
 
 #include <string.h>
@@ -162,6 +163,9 @@ void fw_tell_inference(const fw_net_story *s, const fw_query *q, const fw_infere
     tell_likelihoods(s);
     if (!r->exact)
         fw_tell_approximation(s, q, r);
+    else if (r->n_states_left != FW_NONE)
+        fw_explain_ruling_out(s->doc, r);
+
     else if (!r->tree || fw_net_hidden(s, (fw_list){0}).count == 0)
         fw_tell_enumeration(s, q, r);
     else
@@ -224,5 +228,6 @@ void fw_explain_inference(fw_doc *doc, const fw_network *net, const fw_query *qu
     fw_net_draw(s, NULL, g, (fw_picture){.shaded = observed});
     fw_tell_inference(s, query, result);
     fw_tell_division(s, query, result);
+    fw_check_by_conditioning(s, query, result);
     fw_step_end(doc);
 }

@@ -16,6 +16,10 @@ void fw_explain_inference(fw_doc *doc, const fw_network *net, const fw_query *qu
 void fw_tell_inference(const fw_net_story *s, const fw_query *q, const fw_inference *r);
 void fw_tell_division(const fw_net_story *s, const fw_query *q, const fw_inference *r);
 
+/* Where there are too many assignments to enumerate, checks a joint query or Z by observing a
+ * variable instead of eliminating it. */
+void fw_check_by_conditioning(const fw_net_story *s, const fw_query *q, const fw_inference *r);
+
 /* The parts of fw_tell_inference(), by method. */
 void fw_tell_enumeration(const fw_net_story *s, const fw_query *q, const fw_inference *r);
 void fw_tell_messages(const fw_net_story *s, const fw_query *q, const fw_inference *r);

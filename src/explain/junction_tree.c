@@ -61,8 +61,10 @@ static void list_clusters(const fw_net_story *s, const fw_factor_graph *given,
         const fw_cluster *c = &tree->cluster[i];
         fw_cell_math(t, "C_{%zu}", i + 1);
         fw_cell_math(t, "%s", fw_net_variables(s, sorted(s, c->scope)));
-        fw_cell(t, c->parent < n ? fw_inline(s->ctx, "C_{%zu}", c->parent + 1) : "");
-        fw_cell(t, c->parent < n
+        fw_cell(t, c->parent < n        ? fw_inline(s->ctx, "C_{%zu}", c->parent + 1)
+                   : c->separator.count ? fw_words(s->ctx, "the query")
+                                        : "");
+        fw_cell(t, c->separator.count
                        ? fw_inline(s->ctx, "%s", fw_net_variables(s, sorted(s, c->separator)))
                        : "");
     }

@@ -143,17 +143,23 @@ static void eliminate(const teller *t)
 static void pass(const teller *t, bool inwards)
 {
     const size_t most = fw_shown(t->s->doc, FW_NONE, inwards ? 5 : 4);
-    size_t sent = 0;
+    size_t sent = 0, told = 0;
     for (size_t k = 0; k < t->root; k++) {
         const size_t child = inwards ? k : t->root - 1 - k, parent = t->cluster[child].parent;
         const size_t from = inwards ? child : parent, to = inwards ? parent : child;
         if (from == t->root || (to == t->root && t->q->goal == FW_ASK_MARGINALS) ||
             passes_through(t, from, to))
             continue;
-        if (sent++ < most)
+        /* Where there is not room for all, a message of ones is the least worth showing. */
+        const bool shown = told < most && (t->root <= 2 * most || !is_one(message(t, from, to)));
+        if (shown)
             send(t, from, to);
+        told += shown;
+        sent++;
     }
-    if (sent > most)
+    if (told == 0 && sent > 0)
+        fw_say(t->s->doc, "Every one of these messages is 1 throughout.");
+    else if (sent > told)
         fw_say(t->s->doc, "The rest go the same way.");
     if (sent == 0)
         fw_say(t->s->doc, "There is nothing to send.");

@@ -38,6 +38,7 @@ static const fw_inference *work(const fw_net_story *s, fw_query *q, fw_goal goal
 static bool check(const fw_net_story *s, const fw_query *q, const fw_inference *r)
 {
     fw_show_network_method(s->doc, &(fw_network_answer){s->net, q, r, false});
+    fw_check_by_conditioning(s, q, r);
     return !fw_failed(s->ctx);
 }
 

@@ -1,0 +1,80 @@
+#include "ask/network_words_private.h"
+#include "lang/numbers.h"
+
+/* (0.8, 0.2): a weight for each state. */
+static bool read_likelihood(const fw_problem *p, fw_cursor *c, size_t v, fw_evidence *evidence)
+{
+    fw_cursor inside = *c;
+    const fw_expr *e = fw_parse_expr(c);
+    fw_numbers row = {fw_asked_network(p)->variables->name[v], FW_POTENTIALS, 1,
+                      .n_columns = fw_asked_network(p)->states[v]->count};
+    inside.end = c->at;
+    if (e && evidence->likelihood[v])
+        return fw_wrong_expr(p->ctx, e, "'%s' is listed twice", row.name);
+    evidence->likelihood[v] = e && fw_read_numbers(p, &inside, &row) ? row.x : NULL;
+    return evidence->likelihood[v] != NULL;
+}
+
+bool fw_ask_state(const fw_problem *p, fw_cursor *c, size_t v, fw_evidence *evidence)
+{
+    fw_peek(c);
+    const char *at = c->at;
+    const size_t state = fw_read_state(c, fw_asked_network(p), v);
+    if (state != FW_NONE && fw_network_observe(p->ctx, fw_asked_network(p), evidence, v, state))
+        return true;
+    fw_error_at(p->ctx, c->source, at);
+    return false;
+}
+
+fw_evidence *fw_ask_evidence(const fw_problem *p, fw_cursor *c)
+{
+    const fw_network_model *m = p->model;
+    fw_evidence *evidence = fw_evidence_create(p->ctx, m->net->variables->count);
+    if (!evidence || !(fw_accept(c, "given") || fw_accept(c, "|")))
+        return evidence;
+    do {
+        if (m->family == FW_GENERAL_CRF && fw_accept(c, "x"))
+            continue;
+        const size_t v = fw_read_variable(c, m->net);
+        if (v == FW_NONE || !fw_expect(c, "="))
+            return NULL;
+        const bool soft = fw_peek(c) == '(' || fw_here(c) == '[';
+        if (!(soft ? read_likelihood : fw_ask_state)(p, c, v, evidence))
+            return NULL;
+    } while (fw_accept(c, ",") || fw_accept(c, "and"));
+    return evidence;
+}
+
+bool fw_ask_order(const fw_problem *p, fw_cursor *c, fw_list *order)
+{
+    if (fw_accept(c, "order") || fw_accept(c, "in order") || fw_accept(c, "in the order"))
+        return fw_read_variables(c, fw_asked_network(p), "by", order);
+    *order = ((const fw_network_model *)p->model)->order;
+    return true;
+}
+
+bool fw_ask_method(const fw_problem *p, fw_cursor *c, const fw_net_story *s, fw_query *q,
+                   fw_method usual)
+{
+    size_t method = FW_NONE;
+    if (fw_accept(c, "by")) {
+        fw_names *methods = fw_names_create(p->ctx);
+        for (size_t k = 0; methods && k < FW_N_METHODS; k++)
+            fw_names_add(methods, fw_method_names[k]);
+        fw_peek(c);
+        const fw_cursor place = *c;
+        const char *name = fw_accept(c, "junction tree") ? "junction-tree"
+                           : fw_accept(c, "mean field")  ? "mean-field"
+                                                         : fw_read_name(c);
+        method = methods && name ? fw_names_find(methods, name) : FW_NONE;
+        if (method == FW_NONE) {
+            fw_wrong(&place, "there is no method called '%s'", name ? name : "");
+            fw_suggest(p->ctx, name ? name : "", fw_method_names, FW_N_METHODS);
+            return false;
+        }
+    }
+    if (!s || !fw_ask_order(p, c, &q->order))
+        return false;
+    q->method = method == FW_NONE ? fw_plainest_method(s, q->order, usual) : (fw_method)method;
+    return fw_expect_end(c);
+}
