@@ -63,6 +63,13 @@ void fw_error_hint(fw_context *ctx, const char *format, ...)
     make_printable(e->hint);
 }
 
+void fw_error_reword(fw_context *ctx, const char *translated)
+{
+    fw_error *e = &ctx->shared->error;
+    snprintf(e->message, sizeof e->message, "%s", translated);
+    make_printable(e->message);
+}
+
 void fw_error_line(fw_context *ctx, const char *file, size_t line)
 {
     fw_error *e = open_error(ctx);

@@ -56,6 +56,9 @@ void fw_error_hint(fw_context *ctx, const char *format, ...) FW_PRINTF(2);
 void fw_error_at(fw_context *ctx, const fw_source *source, const char *at);
 void fw_error_line(fw_context *ctx, const char *file, size_t line);
 
+/* Replaces the current error's message, and keeps its place and hint. */
+void fw_error_reword(fw_context *ctx, const char *translated);
+
 /* Hints at the choice that is nearest to `word` or, if none is near, lists the first few. */
 void fw_suggest(fw_context *ctx, const char *word, const char *const *choices, size_t n);
 

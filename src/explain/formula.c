@@ -186,6 +186,8 @@ static const char *print(printer p, const fw_expr *e)
     switch (e->op) {
     case FW_CONSTANT:
         return fw_num(ctx, e->number);
+    case FW_TYPESET:
+        return e->name;
     case FW_QUOTED:
         return fw_upright(ctx, e->name);
     case FW_NAME:

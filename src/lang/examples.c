@@ -11,7 +11,8 @@ const fw_example fw_examples[] = {
 const fw_example *fw_find_example(const char *id)
 {
     const fw_example *e = fw_examples;
-    while (e->id && strcasecmp(e->id, id) != 0)
+    while (e->id && strcasecmp(e->id, id) != 0 &&
+           !(strchr(e->id, '/') && strcasecmp(strchr(e->id, '/') + 1, id) == 0))
         e++;
     return e->id ? e : NULL;
 }

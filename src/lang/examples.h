@@ -11,6 +11,7 @@ typedef struct {
 
 extern const fw_example fw_examples[]; /* in the order of their names; ends with {0} */
 
+/* The folder may be left out. */
 const fw_example *fw_find_example(const char *id);
 
 /* The example's text, or NULL and an error that suggests the nearest id. */

@@ -44,6 +44,8 @@ typedef enum {
     FW_CONSTANT,
     FW_QUOTED, /* `name` is the text */
     FW_NAME,
+    FW_TYPESET, /* only for printing: `name` is a finished piece of a formula */
+
 } fw_operator;
 
 typedef struct fw_expr {
@@ -72,6 +74,8 @@ fw_expr *fw_parse_rows(fw_cursor *c);
 /* Reads one side of a formula in the books' notation, which docs/verify.md describes: subscripts,
  * products without a sign, Σ and Π, dots and LaTeX. Any of c->words is read as one name. */
 fw_expr *fw_parse_formula(fw_cursor *c);
+/* The same, but it goes on through comparisons, `and`, `or` and `if`. */
+fw_expr *fw_parse_condition(fw_cursor *c);
 
 /* Reads ranges and conditions in that notation, as under a Σ: "i = 1, 2, …, N, 1 ≤ t < T, j ≠ i".
  * Gives a tuple in which each range has become "i in RANGE". */

@@ -309,3 +309,8 @@ fw_expr *fw_parse_formula(fw_cursor *c)
 {
     return fw_parse_level((parser){.c = c, .book = true}, RANGE);
 }
+
+fw_expr *fw_parse_condition(fw_cursor *c)
+{
+    return fw_parse_level((parser){.c = c, .book = true}, CHOICE);
+}

@@ -208,7 +208,8 @@ static fw_expr *symbol(parser p, const char *at, const char *name)
         return NULL;
     e->n_scripts = e->n_args;
     fw_cursor ahead = *c;
-    const char *closing = expects || !fw_after_blank(c) ? open_bracket(&ahead) : NULL;
+    const bool powered = upper && !fw_is_name(upper, "T") && !fw_is_name(upper, "⊤");
+    const char *closing = !powered && (expects || !fw_after_blank(c)) ? open_bracket(&ahead) : NULL;
     if (closing && (*closing == ')' || statistic)) {
         *c = ahead;
         e = items(p, e, closing);

@@ -166,7 +166,7 @@ static bool is_rising(const fw_expr *e)
 static const fw_expr *as_range(parser p, const fw_expr *item, const fw_expr **upper)
 {
     const fw_expr *name = NULL, *span = NULL;
-    if (item->op == FW_EQUAL && item->arg[0]->op == FW_NAME &&
+    if (item->op == FW_EQUAL && (item->arg[0]->op == FW_NAME || item->arg[0]->n_scripts) &&
         (*upper || item->arg[1]->op == FW_RANGE)) {
         name = item->arg[0];
         span = *upper ? with(p, around(p, FW_RANGE, item->arg[1]), *upper) : item->arg[1];

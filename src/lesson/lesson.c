@@ -4,6 +4,7 @@
 #include "doc/results.h"
 #include "lang/examples.h"
 #include "lang/scores_problem.h"
+#include "verify/sheet.h"
 
 #include <math.h>
 #include <string.h>
@@ -70,6 +71,8 @@ bool fw_run_chapter(fw_doc *doc, const fw_chapter *chapter, fw_overrides *overri
 {
     fw_title(doc, "%s", fw_message(doc->ctx, chapter->title));
     chapter->teach(&(fw_lesson){doc->ctx, doc, overrides});
+    fw_point_to_catalogue(doc, chapter->id);
+
     return !fw_failed(doc->ctx) && fw_overrides_all_used(overrides);
 }
 

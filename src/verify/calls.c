@@ -1,0 +1,257 @@
+/* Evaluating a quantity with its arguments, a derivative, and a function of the user's own. */
+#include "base/text.h"
+#include "verify/meaning_private.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { DEEPEST = 1000 }; /* levels of expression, over all the calls that are under way */
+
+static void put(fw_arguments *a, char slot, size_t x)
+{
+    if (slot == 'l')
+        a->label[a->n_labels++] = x;
+    else if (slot == 'p')
+        a->position = x + 1;
+    else
+        *(slot == 'o' ? &a->symbol : &a->feature) = x;
+}
+
+/* Fills the slots that e gives, and counts them. */
+static bool read_arguments(fw_evaluator *ev, const fw_expr *e, fw_arguments *a, size_t *n)
+{
+    const fw_world *w = ((fw_case *)ev->model)->world;
+    const fw_quantity *q = fw_part_of(e)->quantity;
+    for (size_t k = *n = 0; k < e->n_args; k++) {
+        if (fw_plays(e->arg[k], FW_IGNORED))
+            continue;
+        char slot = fw_slot(q, (*n)++);
+        long low, high, x;
+        fw_value path;
+        if (slot == 'Y') {
+            if (!fw_eval(ev, e->arg[k], &path) ||
+                !fw_states_from(ev, e->arg[k], false, path, fw_span_of(0, w->n), a->path))
+                return false;
+            continue;
+        }
+        slot |= 0x20;
+        fw_range_of(w, (fw_sort){slot, 0}, &low, &high);
+        if (!fw_index_argument(ev, e, k, low - (slot == 'p' ? q->before : 0),
+                               high + (slot == 'p' ? q->after : 0), &x))
+            return false;
+        put(a, slot, (size_t)(x - low));
+    }
+    return true;
+}
+
+static bool derivative_at(fw_evaluator *ev, const fw_expr *e, double *weight, fw_value *out);
+
+/* The quantity, or with `of` the derivative of that by it. Slots from the n-th on are still open.
+ */
+static bool tabulate(fw_evaluator *ev, const fw_expr *e, const fw_expr *of, fw_arguments a,
+                     size_t n, fw_value *out)
+{
+    fw_case *c = ev->model;
+    const fw_world *w = c->world;
+    const fw_quantity *q = fw_part_of(e)->quantity;
+    const char slot = fw_slot(q, n);
+    if (slot >= 'a') {
+        long low, high;
+        fw_range_of(w, (fw_sort){slot, 0}, &low, &high);
+        fw_value *item = fw_new_list(ev, (size_t)(high - low + 1), out);
+        for (size_t k = 0; k < out->count; k++) {
+            fw_arguments more = a;
+            put(&more, slot, k);
+            if (!tabulate(ev, e, of, more, n + 1, &item[k]))
+                return false;
+        }
+        return item != NULL;
+    }
+    for (size_t t = 0; slot == 'Y' && t < w->n; t++)
+        a.path[t] = fw_read_state_of(c, 0, t);
+    if (slot == 'O' || slot == 'L')
+        put(&a, (char)(slot | 0x20), (size_t)fw_read_state_of(c, 0, slot == 'L'));
+    if (slot)
+        return tabulate(ev, e, of, a, n + 1, out);
+    if (of)
+        return derivative_at(ev, of, q->weight(w, a.feature), out);
+    *out = fw_number_value(q->weight ? *q->weight(w, a.feature) : q->value(w, &a));
+    if (isfinite(out->number))
+        out->error = q->accuracy == FW_EXACT
+                         ? FW_ROUNDING * fabs(out->number)
+                         : 2 * w->error * (fabs(out->number) + (q->accuracy == FW_ABSOLUTE));
+    ev->undefined |= isnan(out->number);
+    return !isnan(out->number) || ev->lenient || fw_wrong_expr(ev->ctx, e, "this is undefined");
+}
+
+static bool evaluate(fw_evaluator *ev, const fw_expr *e, const fw_expr *of, fw_value *out)
+{
+    fw_case *c = ev->model;
+    const fw_world *w = c->world;
+    const fw_quantity *q = fw_part_of(e)->quantity;
+    fw_arguments a = {.paths = &c->paths};
+    size_t n;
+    if (!read_arguments(ev, e, &a, &n))
+        return false;
+    for (size_t t = 0; q->by_paths && w->kind == FW_ANY_HMM && t < w->n; t++) {
+        fw_read_state_of(c, 0, w->n + t);
+        a.x = &c->state[0][w->n];
+    }
+    if (q->by_paths)
+        ev->steps += (size_t)pow((double)w->K, (double)w->n) / 4;
+    c->paths.count = 0;
+    return tabulate(ev, e, of, a, n, out);
+}
+
+static bool quantity(fw_evaluator *ev, const fw_expr *e, fw_value *out)
+{
+    return evaluate(ev, e, NULL, out);
+}
+
+static bool evaluate_with(fw_evaluator *ev, const fw_expr *e, double *weight, double x,
+                          fw_value *out)
+{
+    fw_world *w = ((fw_case *)ev->model)->world;
+    *weight = x;
+    ev->steps += w->n_outcomes * w->n_variables / 4 + 20;
+    return (fw_world_enumerate(w) || fw_undefined(ev, e, "this is undefined")) &&
+           fw_eval(ev, e, out);
+}
+
+/* *a += factor × (*a - *b) */
+static bool extrapolate(fw_evaluator *ev, const fw_expr *e, fw_value *a, const fw_value *b,
+                        double factor)
+{
+    const fw_value scale = fw_number_value(factor);
+    fw_value change = *a;
+    return fw_combine(ev, e, FW_SUBTRACT, &change, b) &&
+           fw_combine(ev, e, FW_MULTIPLY, &change, &scale) && fw_combine(ev, e, FW_ADD, a, &change);
+}
+
+/* A copy of `best` whose error bound also covers its distance from `rough`. */
+static bool widen(fw_evaluator *ev, fw_value best, fw_value rough, fw_value *out)
+{
+    *out = best;
+    out->error += fabs(best.number - rough.number);
+    fw_value *item = best.kind == FW_LIST ? fw_new_list(ev, best.count, out) : out;
+    for (size_t k = 0; k < out->count; k++)
+        if (!widen(ev, best.item[k], rough.item[k], &item[k]))
+            return false;
+    return item != NULL;
+}
+
+/* Central differences at h, h/2 and h/4, improved by Richardson's extrapolation. The last
+ * improvement bounds what is left of the error, which comes to about 1e-10. */
+static bool derivative_at(fw_evaluator *ev, const fw_expr *e, double *weight, fw_value *out)
+{
+    const double x = *weight;
+    fw_value d[3], below, rough;
+    bool done = true;
+    for (int k = 0; done && k < 3; k++) {
+        const double h = ldexp(1, -7 - k);
+        const fw_value width = fw_number_value((x + h) - (x - h));
+        done = evaluate_with(ev, e, weight, x + h, &d[k]) &&
+               evaluate_with(ev, e, weight, x - h, &below) &&
+               fw_combine(ev, e, FW_SUBTRACT, &d[k], &below) &&
+               fw_combine(ev, e, FW_DIVIDE, &d[k], &width);
+    }
+    *weight = x;
+    fw_world_enumerate(((fw_case *)ev->model)->world);
+    if (!done || !extrapolate(ev, e, &d[2], &d[1], 1.0 / 3) ||
+        !extrapolate(ev, e, &d[1], &d[0], 1.0 / 3))
+        return false;
+    rough = d[1];
+    return extrapolate(ev, e, &d[2], &d[1], 1.0 / 15) && widen(ev, d[2], rough, out);
+}
+
+static bool derivative(fw_evaluator *ev, const fw_expr *e, fw_value *out)
+{
+    return evaluate(ev, e->arg[1], e->arg[0], out);
+}
+
+/* Whether each argument for which the clause has a fixed value has that value, and how many do. */
+static bool matches(fw_evaluator *ev, const fw_clause *clause, const fw_value *arg, size_t *n_fixed)
+{
+    *n_fixed = 0;
+    for (size_t k = 0; k < clause->n_args; k++) {
+        const struct fw_pattern *p = &clause->arg[k];
+        fw_value wanted;
+        if (p->index || fw_is_variable(p->e))
+            continue;
+        if (!fw_eval(ev, p->e, &wanted) || !fw_values_equal(wanted, arg[k]))
+            return false;
+        ++*n_fixed;
+    }
+    return true;
+}
+
+/* Evaluates the body, with the clause's indices and then its variables set from the arguments. */
+static bool apply(fw_evaluator *ev, const fw_expr *e, const fw_clause *clause, fw_value *arg,
+                  fw_value *out)
+{
+    fw_case *c = ev->model;
+    const char *name[FW_MOST_SLOTS];
+    int before[FW_COPIES][FW_MOST_VARIABLES];
+    fw_variables set[FW_COPIES] = {0}, more;
+    const fw_scope *outer = ev->scope,
+                   inner = {c->claim->setting.parameters, clause->n_args, name, arg, NULL};
+    const long n = (long)c->world->n;
+    for (size_t k = 0; k < clause->n_args; k++) {
+        name[k] = clause->arg[k].index ? clause->arg[k].index : "";
+        if (clause->arg[k].sort.letter == 'p' &&
+            (arg[k].number < 0 || arg[k].number > (double)n + 1))
+            return fw_out_of_range(ev, e, false, arg[k].number, 1, n);
+        arg[k].number -= clause->arg[k].offset;
+    }
+    memcpy(before, c->state, sizeof before);
+    ev->scope = &inner;
+    bool done = true;
+    for (size_t k = 0; done && k < clause->n_args; k++) {
+        const fw_expr *pattern = clause->arg[k].e;
+        if (clause->arg[k].index || !fw_is_variable(pattern))
+            continue;
+        const size_t copy = fw_part_of(pattern)->copy;
+        done = fw_variables_in(ev, pattern, &more) &&
+               (!more || fw_states_from(ev, e, false, arg[k], more, c->state[copy]));
+        set[copy] |= more;
+    }
+    c->depth += clause->body->depth + 2;
+    if (done && c->depth > DEEPEST) {
+        fw_wrong_expr(ev->ctx, e, "this definition calls itself without end");
+        done = fw_hint(ev->ctx, "give it a first case, as in: define alpha_1(i) = …");
+    }
+    done = done && fw_eval(ev, clause->body, out);
+    c->depth -= clause->body->depth + 2;
+    ev->scope = outer;
+    for (size_t copy = 0; copy < FW_COPIES; copy++)
+        FW_EACH_VARIABLE(v, set[copy])
+    c->state[copy][v] = before[copy][v];
+    return done;
+}
+
+/* Of the clauses that match, the one with the most fixed arguments is used. */
+static bool defined(fw_evaluator *ev, const fw_expr *e, fw_value *out)
+{
+    const fw_claim *claim = ((fw_case *)ev->model)->claim;
+    fw_value arg[FW_MOST_SLOTS] = {{0}};
+    size_t n = 0, most_fixed = 0, n_fixed;
+    for (size_t k = 0; k < e->n_args; k++)
+        if (!fw_plays(e->arg[k], FW_IGNORED) && !fw_eval(ev, e->arg[k], &arg[n++]))
+            return false;
+    const fw_clause *found = NULL;
+    for (size_t k = 0; k < claim->setting.n_definitions; k++) {
+        const fw_clause *clause = &claim->reading->clause[k];
+        if (clause->n_args == n && strcmp(clause->name, e->name) == 0 &&
+            matches(ev, clause, arg, &n_fixed) && (!found || n_fixed > most_fixed)) {
+            found = clause;
+            most_fixed = n_fixed;
+        }
+    }
+    ev->steps += claim->setting.n_definitions;
+    if (!found)
+        return fw_undefined(ev, e, "no line of the definition of %s covers this", e->name);
+    return !fw_failed(ev->ctx) && apply(ev, e, found, arg, out);
+}
+
+const fw_meaning fw_means_quantity = {quantity, NULL}, fw_means_derivative = {derivative, NULL},
+                 fw_means_definition = {defined, NULL};

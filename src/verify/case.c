@@ -1,0 +1,258 @@
+#include "base/text.h"
+#include "verify/case_private.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+fw_case *fw_case_create(fw_context *ctx, const fw_claim *claim)
+{
+    fw_case *c = FW_NEW(ctx, fw_case, 1);
+    if (!c)
+        return NULL;
+    c->ctx = ctx;
+    c->claim = claim;
+    c->ev = (fw_evaluator){
+        .scope = &c->scope, .most_steps = FW_MOST_CASE_STEPS, .lenient = true, .model = c};
+    c->scope = (fw_scope){claim->setting.parameters, claim->reading->n_indices, c->index_name,
+                          c->index_value, NULL};
+    for (size_t k = 0; k < claim->reading->n_indices; k++)
+        c->index_name[k] = claim->reading->index[k].name;
+    return c;
+}
+
+static bool choose_index(fw_case *c, const fw_index *index, fw_value *value)
+{
+    const fw_expr *range = index->range;
+    long low, high;
+    if (!range) {
+        fw_range_of(c->world, index->sort, &low, &high);
+    } else if (range->op != FW_RANGE) {
+        if (!fw_eval(&c->ev, range, value) || (value->kind == FW_LIST && !value->count))
+            return false;
+        *value = value->count ? value->item[fw_choose(c, value->count)] : *value;
+        return true;
+    } else if (!fw_eval_integer(&c->ev, range->arg[0], &low) ||
+               !fw_eval_integer(&c->ev, range->arg[1], &high)) {
+        return false;
+    }
+    if (low <= high)
+        *value = fw_number_value((double)low + (double)fw_choose(c, (size_t)(high - low + 1)));
+    return low <= high;
+}
+
+bool fw_begin_case(fw_case *c)
+{
+    const fw_reading *reading = c->claim->reading;
+    fw_context_free(c->ev.ctx);
+    c->ev.ctx = fw_context_child(c->ctx);
+    c->ev.steps = c->n_choices = 0;
+    c->ev.undefined = c->out_of_range = false;
+    memset(c->state, 0xff, sizeof c->state);
+    memcpy(c->state[0], c->world->observed, c->world->n_variables * sizeof(int));
+    bool done = c->ev.ctx != NULL;
+    for (size_t k = 0; done && k < reading->n_indices; k++)
+        done = choose_index(c, &reading->index[k], &c->index_value[k]);
+    return done;
+}
+
+/* Half a unit in the last decimal place of the numbers that e spells out; otherwise 0. */
+static double precision_of(const fw_expr *e)
+{
+    if (e->op == FW_CONSTANT) {
+        const char *point = strchr(e->name, '.'), *exponent = strchr(e->name, 'e');
+        const double decimals = point ? (double)strspn(point + 1, "0123456789") : 0;
+        const double scale = e->number == 0 ? 1 : e->number / strtod(e->name, NULL); /* of 50% */
+        return scale * 0.5 * pow(10, (exponent ? strtod(exponent + 1, NULL) : 0) - decimals);
+    }
+    double finest = 0;
+    for (size_t k = 0; (e->op == FW_NEGATE || fw_is_list(e)) && k < e->n_args; k++)
+        finest = finest ? fmin(finest, precision_of(e->arg[k])) : precision_of(e->arg[k]);
+    return finest;
+}
+
+typedef struct {
+    fw_relation relation;
+    bool plain;
+    double slack;
+    fw_finding *finding;
+} judge;
+
+static void judge_numbers(judge *j, fw_value a, fw_value b)
+{
+    const double tolerance = 2 * (a.error + b.error) + j->slack;
+    const double difference = a.number == b.number ? 0 : a.number - b.number;
+    const bool tied = fabs(difference) <= tolerance,
+               ordered = j->relation >= FW_IS_AT_MOST && j->relation <= FW_IS_GREATER;
+    const bool rising = j->relation == FW_IS_AT_MOST || j->relation == FW_IS_LESS;
+    const bool strict =
+        j->relation == FW_IS_UNEQUAL || j->relation == FW_IS_LESS || j->relation == FW_IS_GREATER;
+    if (isnan(difference) || !(tolerance < INFINITY)) {
+        j->finding->outcome = j->finding->outcome == FW_REFUTED ? FW_REFUTED : FW_LEFT_OUT;
+        return;
+    }
+    const bool on_the_right_side = ordered ? (difference < 0) == rising : strict;
+    if (tied ? strict && j->plain : !on_the_right_side)
+        j->finding->outcome = FW_REFUTED;
+    if (!on_the_right_side)
+        j->finding->error = fmax(
+            j->finding->error,
+            isinf(difference) ? 1
+                              : fabs(difference) / fmax(1, fmax(fabs(a.number), fabs(b.number))));
+}
+
+static bool judge_values(judge *j, fw_value a, fw_value b)
+{
+    if (a.kind != FW_LIST && b.kind != FW_LIST)
+        judge_numbers(j, a, b);
+    else if (a.count == 1 && b.kind != FW_LIST)
+        return judge_values(j, a.item[0], b);
+    else if (a.kind != b.kind || a.count != b.count)
+        return false;
+    for (size_t k = 0; k < a.count; k++)
+        if (!judge_values(j, a.item[k], b.item[k]))
+            return false;
+    return true;
+}
+
+fw_finding fw_try_case(fw_case *c, size_t step, bool plain)
+{
+    const fw_reading *reading = c->claim->reading;
+    const fw_expr *left = reading->left[step], *right = reading->right[step];
+    fw_finding f = {.outcome = FW_HELD};
+    double meant = 1;
+    if (!fw_begin_case(c) ||
+        (reading->condition && !fw_eval_number(&c->ev, reading->condition, &meant)) || meant == 0)
+        f.outcome = c->ev.undefined ? FW_LEFT_OUT : FW_NOT_MEANT;
+    else if (!fw_eval(&c->ev, left, &f.left) || !fw_eval(&c->ev, right, &f.right))
+        f.outcome = FW_LEFT_OUT;
+    judge j = {c->claim->relation[step], plain, 0, &f};
+    if (f.outcome == FW_HELD && j.relation == FW_IS_ROUNDED) {
+        j.slack = precision_of(right) ? precision_of(right) : precision_of(left);
+        if (j.slack == 0)
+            fw_wrong_expr(
+                c->ctx, right,
+                "≈ compares with a rounded number, so one side must be a number such as 0.094");
+    }
+    if (f.outcome == FW_HELD && !judge_values(&j, f.left, f.right)) {
+        fw_wrong_expr(c->ctx, right,
+                      "the two sides differ in shape: they must both be numbers, vectors of one "
+                      "length, or matrices");
+        fw_hint(c->ctx, "a quantity without its last arguments, such as alpha_t, is a vector");
+    }
+    if (fw_failed(c->ctx))
+        f.outcome = FW_BROKEN;
+    return f;
+}
+
+fw_finding fw_try_again(fw_case *c, size_t step, bool plain)
+{
+    c->rng = NULL;
+    c->n_replayed = c->n_choices;
+    return fw_try_case(c, step, plain);
+}
+
+/* Steps to the next case in dictionary order. False after the last. */
+static bool advance(fw_case *c)
+{
+    for (c->n_replayed = c->n_choices; c->n_replayed > 0; c->n_replayed--)
+        if (++c->choice[c->n_replayed - 1].taken < c->choice[c->n_replayed - 1].among)
+            return true;
+    return false;
+}
+
+static void count(fw_tally *tally, const fw_case *c, const fw_finding *f)
+{
+    tally->work += c->ev.steps + 10;
+    tally->out_of_range += f->outcome == FW_LEFT_OUT && c->out_of_range;
+    tally->undefined += f->outcome == FW_LEFT_OUT && !c->out_of_range;
+    if (f->outcome > FW_REFUTED)
+        return;
+    tally->cases++;
+    tally->max_error = fmax(tally->max_error, f->error);
+    for (size_t k = 0; k < c->scope.count; k++)
+        tally->highest[k] = fmax(tally->highest[k], c->index_value[k].number);
+}
+
+fw_finding fw_try_world(fw_case *c, gsl_rng *rng, double effort, fw_tally *tally)
+{
+    enum { FEWEST_CASES = 3 };
+    const size_t cases_before = tally->cases, work_before = tally->work;
+    c->rng = NULL;
+    c->n_replayed = 0;
+    for (size_t tried = 1;; tried++) {
+        fw_finding f = fw_try_case(c, tally->step, tally->plain);
+        count(tally, c, &f);
+        if (f.outcome == FW_REFUTED || f.outcome == FW_BROKEN)
+            return f;
+        const double spent = (double)(tally->work - work_before);
+        double all = fmax(1, (double)c->ev.steps);
+        for (size_t k = 0; k < c->n_choices; k++)
+            all *= (double)c->choice[k].among;
+        if (!rng && fmax(all, spent) > effort) {
+            fw_fail(
+                c->ctx, FW_ELIMIT,
+                "trying every case of this claim would take about %.2g steps; the limit is %.2g",
+                fmax(all, spent), effort);
+            f.outcome = FW_BROKEN;
+            return f;
+        }
+        if (!c->rng && (all > effort || spent > 2 * effort) && c->n_choices) {
+            c->rng = rng;
+            c->n_replayed = 0;
+        } else if (c->rng ? spent > effort && tried > FEWEST_CASES : !advance(c)) {
+            f.outcome = tally->cases > cases_before ? FW_HELD : FW_LEFT_OUT;
+            return f;
+        }
+    }
+}
+
+static double estimate(fw_case *c, const fw_expr *e);
+
+/* The term is costed with the index at the top of its range. */
+static double estimate_fold(fw_case *c, const fw_expr *e)
+{
+    const fw_expr *binder = e->arg[0];
+    const fw_scope *outer = c->ev.scope;
+    long low = 1, high = 1;
+    fw_variables set = 0;
+    if (fw_plays(binder, FW_INDEXING))
+        fw_range_of(c->world, fw_part_of(binder)->sort, &low, &high);
+    else if (fw_is_variable(binder))
+        fw_variables_in(&c->ev, binder, &set);
+    else if (binder->arg[1]->op == FW_RANGE &&
+             fw_eval_integer(&c->ev, binder->arg[1]->arg[0], &low))
+        fw_eval_integer(&c->ev, binder->arg[1]->arg[1], &high);
+    if (fw_error_of(c->ctx)->status == FW_EINPUT) /* a real case will meet it again */
+        fw_error_clear(c->ctx);
+    double count = fmax(1, (double)high - (double)low + 1);
+    FW_EACH_VARIABLE(v, set)
+    count *= (double)c->world->n_states[v];
+    const fw_value top = fw_number_value((double)high);
+    const fw_scope inner = {outer, !fw_is_variable(binder), &fw_bound_by(binder)->name, &top, NULL};
+    c->ev.scope = &inner;
+    count *= estimate(c, e->arg[1]) + (e->n_args > 2 ? estimate(c, e->arg[2]) : 0);
+    c->ev.scope = outer;
+    return count;
+}
+
+static double estimate(fw_case *c, const fw_expr *e)
+{
+    if (e->op == FW_OVER)
+        return estimate_fold(c, e);
+    double steps = 1;
+    for (size_t k = 0; k < e->n_args && !fw_plays(e, FW_IGNORED); k++)
+        steps += estimate(c, e->arg[k]);
+    if (e->meaning && e->meaning->value == fw_means_expectation.value)
+        return steps * (double)c->world->n_outcomes;
+    return e->op == FW_DERIVATIVE ? 6 * (steps + (double)c->world->n_outcomes) : steps;
+}
+
+double fw_estimate_steps(fw_case *c, size_t step)
+{
+    c->rng = NULL;
+    c->n_replayed = 0;
+    if (!fw_begin_case(c))
+        return 0;
+    return estimate(c, c->claim->reading->left[step]) + estimate(c, c->claim->reading->right[step]);
+}

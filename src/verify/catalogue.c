@@ -1,0 +1,126 @@
+/* The catalogue of formulas: the files of notebooks-data/formulas. */
+#include "doc/results.h"
+#include "doc/table.h"
+#include "lang/examples.h"
+#include "verify/sheet.h"
+
+#include <math.h>
+#include <string.h>
+
+static const char folder[] = "formulas/";
+
+/* The entry's short id if it concerns the chapter, which may be NULL for any; otherwise NULL.
+ * It only looks for the line `chapters`, because a chapter runs again at each move of a slider. */
+static const char *concerning(fw_context *ctx, const fw_example *e, const char *chapter)
+{
+    if (strncmp(e->id, folder, sizeof folder - 1) != 0)
+        return NULL;
+    const char *line = chapter ? strstr(e->text, "\nchapters ") : NULL;
+    if (chapter &&
+        !(line && fw_listed(fw_substring(ctx, line + 1, strcspn(line + 1, "\n")), chapter)))
+        return NULL;
+    return e->id + sizeof folder - 1;
+}
+
+void fw_point_to_catalogue(fw_doc *doc, const char *chapter)
+{
+    fw_text ids[2] = {{.ctx = doc->ctx}, {.ctx = doc->ctx}};
+    json_t *all = json_array();
+    for (const fw_example *e = fw_examples; e->id; e++) {
+        const char *id = concerning(doc->ctx, e, chapter);
+        if (!id)
+            continue;
+        fw_append_item(&ids[strstr(e->text, "\nwrong ") != NULL], ", ",
+                       fw_words(doc->ctx, "`%s`", id));
+        all = fw_json_push(all, json_string(id));
+    }
+    fw_result(doc, "formulas", all);
+    if (!ids[0].size && !ids[1].size)
+        return;
+    fw_section(doc, "Check the formulas");
+    fw_say(doc,
+           "`fieldwork verify %s` tries this chapter's formulas on random models, and `fieldwork "
+           "verify ID` works through one entry.",
+           chapter);
+    if (ids[0].size)
+        fw_say(doc, "Formulas: %s.", fw_string(&ids[0]));
+    if (ids[1].size)
+        fw_say(doc, "Common mistakes, each with a counterexample: %s.", fw_string(&ids[1]));
+    fw_section_end(doc);
+}
+
+typedef struct {
+    size_t held, refuted, surprises, trials;
+    double max_error; /* of the claims that held */
+} score;
+
+static void add_verdicts(score *s, const fw_sheet *sheet)
+{
+    for (const fw_entry *e = sheet->entry; e < sheet->entry + sheet->count; e++) {
+        ++*(e->verdict.holds ? &s->held : &s->refuted);
+        s->surprises += e->verdict.holds != e->expected;
+        s->trials += e->verdict.trials;
+        s->max_error = fmax(s->max_error, e->verdict.holds ? e->verdict.max_error : 0);
+    }
+}
+
+static json_t *check_entry(fw_doc *doc, fw_table *t, const fw_example *e, size_t trials,
+                           score *total)
+{
+    fw_sheet sheet = {.ctx = fw_context_child(doc->ctx), .trials = trials};
+    const fw_source *source = sheet.ctx ? fw_example_source(sheet.ctx, e->id) : NULL;
+    const fw_problem *p = source ? fw_problem_read(sheet.ctx, source, NULL) : NULL;
+    if (!p || !fw_sheet_read(&sheet, p) || !fw_sheet_check(&sheet))
+        return NULL;
+    score s = {0};
+    add_verdicts(&s, &sheet);
+    add_verdicts(total, &sheet);
+    const char *id = e->id + sizeof folder - 1,
+               *title = fw_format(doc->ctx, "%s", p->title ? p->title : "");
+    fw_context_free(sheet.ctx);
+    fw_cell(t, id);
+    fw_cell(t, title);
+    fw_cell_number(t, (double)s.held);
+    fw_cell_number(t, (double)s.refuted);
+    fw_cell(t, s.surprises ? "✗" : "✓");
+    return json_pack("{ss ss sI sI sb sI sf}", "id", id, "title", title, "held", (json_int_t)s.held,
+                     "refuted", (json_int_t)s.refuted, "as_expected", !s.surprises, "trials",
+                     (json_int_t)s.trials, "max_error", s.max_error);
+}
+
+bool fw_report_catalogue(fw_doc *doc, const char *chapter, size_t trials)
+{
+    fw_title(doc, "The catalogue of formulas");
+    fw_table *t = fw_table_add(doc, NULL, 5);
+    fw_cell_words(t, "entry");
+    fw_cell_words(t, "what it says");
+    fw_cell_words(t, "hold");
+    fw_cell_words(t, "false");
+    fw_cell(t, "");
+    json_t *entries = json_array();
+    score total = {0};
+    for (const fw_example *e = fw_examples; e->id && entries; e++)
+        if (concerning(doc->ctx, e, chapter))
+            entries = fw_json_push(entries, check_entry(doc, t, e, trials, &total));
+    if (total.surprises)
+        fw_answer(
+            doc,
+            "Claims that did not come out as the catalogue expects: %zu. Their entries have ✗.",
+            total.surprises);
+    else
+        fw_answer(doc,
+                  "All came out as expected. True claims that held: %zu. Wrong ones that were "
+                  "refuted: %zu.",
+                  total.held, total.refuted);
+    fw_say(
+        doc,
+        "A claim that holds on random models is supported, not proved. `fieldwork verify ID` shows "
+        "an entry's working, and `fieldwork show ID` prints its file, to copy and change.");
+    doc->refuted |= total.surprises > 0;
+    fw_result(doc, "holds", json_boolean(!total.surprises));
+    fw_result(doc, "as_expected", json_boolean(!total.surprises));
+    fw_result(doc, "trials", json_integer((json_int_t)total.trials));
+    fw_result_number(doc, "max_error", total.max_error);
+    fw_result(doc, "entries", entries);
+    return !fw_failed(doc->ctx);
+}

@@ -1,0 +1,193 @@
+/* The joint distribution, from each model's definition and by enumeration alone: no recursion
+ * that a claim might be about has any part in it. */
+#include "base/logspace.h"
+#include "lang/chain_model.h"
+#include "verify/world_private.h"
+
+#include <string.h>
+
+bool fw_next_states(const fw_world *w, fw_variables set, int *state)
+{
+    while (set) {
+        const size_t v = 31 - (size_t)__builtin_clz(set);
+        if ((size_t)++state[v] < w->n_states[v])
+            return true;
+        state[v] = 0;
+        set ^= (fw_variables)1 << v;
+    }
+    return false;
+}
+
+size_t fw_place_in(const fw_world *w, fw_list scope, const int *state)
+{
+    size_t place = 0;
+    for (size_t k = 0; k < scope.count; k++)
+        place = place * w->n_states[scope.item[k]] + (size_t)state[scope.item[k]];
+    return place;
+}
+
+/* The sum over all the states of the variables in `open`, which all come after the first of them.
+ */
+static double sum_over(const fw_world *w, const double *at, fw_variables open)
+{
+    const size_t v = fw_lowest(open);
+    double sum = 0;
+    open &= open - 1;
+    for (size_t j = 0; j < w->n_states[v]; j++, at += w->stride[v])
+        sum += open ? sum_over(w, at, open) : *at;
+    return sum;
+}
+
+double fw_mass(const fw_world *w, const double *table, fw_variables set, const int *state)
+{
+    const fw_variables open = fw_span_of(0, w->n_variables) & ~set;
+    FW_EACH_VARIABLE(v, set)
+    table += (size_t)state[v] * w->stride[v];
+    return open ? sum_over(w, table, open) : *table;
+}
+
+/* Multiplies each outcome by the entry of a table over the scope. */
+static void multiply(fw_world *w, const double *table, const size_t *scope, size_t n)
+{
+    size_t step[FW_MOST_VARIABLES] = {0}, state[FW_MOST_VARIABLES] = {0}, size = 1, last = 0;
+    for (size_t k = n; k-- > 0; size *= w->n_states[scope[k]]) {
+        step[scope[k]] = size;
+        last = scope[k] > last ? scope[k] : last;
+    }
+    const size_t run = w->stride[last]; /* of outcomes that share an entry */
+    for (size_t i = 0; i < w->n_outcomes; i += run) {
+        for (size_t j = i; j < i + run; j++)
+            w->joint[j] *= *table;
+        for (size_t v = last + 1; v-- > 0;) {
+            if (++state[v] < w->n_states[v]) {
+                table += step[v];
+                break;
+            }
+            state[v] = 0;
+            table -= step[v] * (w->n_states[v] - 1);
+        }
+    }
+}
+
+/* π(y_1) Π a(y_{t-1}, y_t) Π b(y_t, x_t) */
+static void multiply_out_chain(fw_world *w)
+{
+    multiply(w, w->table[FW_PI].x, (size_t[]){0}, 1);
+    for (size_t t = 0; t < w->n; t++) {
+        if (t > 0)
+            multiply(w, w->table[FW_A].x, (size_t[]){t - 1, t}, 2);
+        if (w->kind == FW_ANY_HMM)
+            multiply(w, w->table[FW_B].x, (size_t[]){t, w->n + t}, 2);
+    }
+}
+
+/* score[j] = fixed[j] + Σ_k weight_k feature_k[j]. Returns the largest Σ_k |term|. */
+static double weigh(const fw_parameter *weights, const double *feature, const double *fixed,
+                    size_t count, double *score)
+{
+    double largest = 0;
+    for (size_t j = 0; j < count; j++) {
+        score[j] = fixed ? fixed[j] : 0;
+        double size = isfinite(score[j]) ? fabs(score[j]) : 0;
+        for (size_t k = 0; k < weights->n_columns; k++) {
+            score[j] += weights->x[k] * feature[k * count + j];
+            size += fabs(weights->x[k] * feature[k * count + j]);
+        }
+        largest = fmax(largest, size);
+    }
+    return largest * (double)(weights->n_columns + 2);
+}
+
+/* M_i(y′, y) = exp(edge_i(y′, y) + node_i(y)), which an MEMM divides by the row's sum. */
+static void fill_matrices(fw_world *w)
+{
+    const size_t n = w->n, K = w->K;
+    for (size_t t = 0; t < n; t++)
+        for (size_t i = 0; i < (t ? K : 1); i++) {
+            double *row = &w->form->M[(t * K + i) * K];
+            for (size_t j = 0; j < K; j++)
+                row[j] = w->edge[(t * K + i) * K + j] + w->node[t * K + j];
+            if (w->kind == FW_ANY_MEMM)
+                fw_softmax(row, K, row);
+            for (size_t j = 0; j < K && w->kind == FW_ANY_CRF; j++)
+                row[j] = exp(row[j]);
+        }
+    for (size_t i = 0; i < K; i++)
+        w->form->M[(n * K + i) * K] = 1;
+}
+
+/* Π_{i=1..n+1} M_i(y_{i-1}, y_i). Returns a bound on a score's error, in units of rounding. */
+static double multiply_out_matrices(fw_world *w)
+{
+    const fw_parameter *t = w->table;
+    const fw_problem *p = w->cast->subject->particular;
+    const size_t n = w->n, K = w->K;
+    const bool fixed = t[FW_FIXED_NODES].n_rows > 0;
+    const double size =
+        weigh(&t[FW_MU], t[FW_S].x, fixed ? t[FW_FIXED_NODES].x : NULL, n * K, w->node) +
+        weigh(&t[FW_LAMBDA], t[FW_T].x, fixed ? t[FW_FIXED_EDGES].x : NULL, (n - 1) * K * K,
+              w->edge + K * K);
+    if (!p || !((const fw_chain_model *)p->model)->matrices)
+        fill_matrices(w);
+    const double *M = w->form->M;
+    multiply(w, &M[w->form->start * K], (size_t[]){0}, 1);
+    for (size_t i = 1; i < n; i++)
+        multiply(w, &M[i * K * K], (size_t[]){i - 1, i}, 2);
+    for (size_t y = 0; y < w->n_outcomes; y++)
+        w->joint[y] *= M[(n * K + y % K) * K + w->form->stop];
+    return 2 * size * (double)n;
+}
+
+/* P̃(x) exp(Σ_i w_i f_i(x, y)) / Z(x) */
+static double multiply_out_maxent(fw_world *w)
+{
+    const double size = weigh(&w->table[FW_W], w->table[FW_F].x, NULL, w->n_outcomes, w->joint);
+    for (int x = 0; (size_t)x < w->n_states[0]; x++) {
+        double *row = &w->joint[(size_t)x * w->K];
+        const double share = fw_mass(w, w->second, 1, &x);
+        fw_softmax(row, w->K, row);
+        for (size_t y = 0; y < w->K; y++)
+            row[y] *= share;
+    }
+    return 2 * size;
+}
+
+/* The odds of y = 1 are exp(w · x + b). */
+static double multiply_out_logistic(fw_world *w)
+{
+    const double size =
+        weigh(&w->table[FW_W], w->table[FW_F].x, w->table[FW_BIAS].x, 1, &w->joint[1]);
+    w->joint[1] = exp(w->joint[1]);
+    return 2 * size;
+}
+
+/* Under a local model, a label that can be reached must have somewhere to go. */
+static bool is_distribution(const fw_world *w)
+{
+    return w->Z > 1e-280 && w->Z < 1e280 && (w->kind != FW_ANY_MEMM || fabs(w->Z - 1) <= w->error);
+}
+
+bool fw_world_enumerate(fw_world *w)
+{
+    const fw_lists *scopes = &w->cast->subject->scopes;
+    double roundings = 0;
+    for (size_t i = 0; i < w->n_outcomes; i++)
+        w->joint[i] = w->kind == FW_ANY_JOINT ? w->table[0].x[i] : 1;
+    for (size_t a = 0; a < scopes->count; a++)
+        multiply(w, w->table[a].x, scopes->list[a].item, scopes->list[a].count);
+    if (w->kind == FW_ANY_CHAIN || w->kind == FW_ANY_HMM)
+        multiply_out_chain(w);
+    else if (w->form)
+        roundings = multiply_out_matrices(w);
+    else if (w->kind >= FW_ANY_MAXENT)
+        roundings = w->kind == FW_ANY_MAXENT ? multiply_out_maxent(w) : multiply_out_logistic(w);
+
+    /* fw_mass() adds variable by variable, so its error grows with Σ n_states and not Π. */
+    for (size_t v = 0; v < w->n_variables; v++)
+        roundings += 4 * (double)w->n_states[v] + 4;
+    w->error = FW_ROUNDING * (roundings + 2 * (double)scopes->count + 8);
+    w->Z = w->n_variables ? fw_mass(w, w->joint, 0, NULL) : 1;
+    for (size_t i = 0; i < w->n_outcomes; i++)
+        w->joint[i] /= w->Z;
+    return is_distribution(w);
+}

@@ -1,0 +1,150 @@
+/* The numbers that are not drawn: a file's tables, or those of one particular model. */
+#include "base/message.h"
+#include "lang/chain_model.h"
+#include "lang/network_model.h"
+#include "verify/world_private.h"
+
+#include <math.h>
+#include <string.h>
+
+const fw_names *fw_state_names(const fw_subject *s, size_t variable)
+{
+    if (!s->particular)
+        return NULL;
+    if (s->kind == FW_ANY_NETWORK)
+        return fw_network_model_of(s->particular)->net->states[variable];
+    const fw_chain_model *m = s->particular->model;
+    return variable ? m->hmm->symbols : m->labels;
+}
+
+void fw_take_particulars(fw_world *w)
+{
+    const fw_problem *p = w->cast->subject->particular;
+    const fw_chain_model *m = p && w->kind != FW_ANY_NETWORK ? p->model : NULL;
+    for (size_t t = 0; m && m->symbols && t < w->n; t++)
+        w->observed[w->n + t] = m->symbols[t] == FW_NONE ? -1 : (int)m->symbols[t];
+    if (m && m->matrices) {
+        w->form->start = m->matrices->start;
+        w->form->stop = m->matrices->stop;
+        memcpy(w->form->M, m->matrices->M, (w->n + 1) * w->K * w->K * sizeof(double));
+    }
+}
+
+static void fill(fw_parameter *t, const double *x)
+{
+    memcpy(t->x, x, t->n_rows * t->n_columns * sizeof *x);
+    t->pinned = true;
+}
+
+static void copy_network(fw_world *w, const fw_factor_graph *g)
+{
+    for (size_t a = 0; a < g->n_factors; a++) {
+        for (size_t i = 0; i < g->factor[a]->size; i++)
+            w->table[a].x[i] = fw_factor_at(g->factor[a], i);
+        w->table[a].pinned = true;
+    }
+}
+
+/* A transition feature that fires on one label, as at the start, cannot be a table over moves. */
+static bool copy_features(fw_world *w, const fw_chain_model *m)
+{
+    const size_t n = w->n, K = w->K;
+    size_t *rank = FW_NEW(w->ctx, size_t, m->features->count), seen[2] = {0, 0};
+    for (size_t k = 0; rank && k < m->features->count; k++) {
+        const bool transition = m->features->feature[k].transition;
+        rank[k] = seen[transition]++;
+        w->table[transition ? FW_LAMBDA : FW_MU].x[rank[k]] = m->features->weight[k];
+    }
+    for (const fw_firing *f = m->crf->firing; rank && f < m->crf->firing + m->crf->n_firings; f++) {
+        const fw_feature *feature = &m->features->feature[f->feature];
+        if (!feature->transition)
+            w->table[FW_S].x[(rank[f->feature] * n + f->t) * K + f->to] += f->value;
+        else if (f->from != FW_NONE)
+            w->table[FW_T].x[((rank[f->feature] * (n - 1) + f->t - 1) * K + f->from) * K + f->to] +=
+                f->value;
+        else
+            return fw_wrong_expr(w->ctx, feature->formula,
+                                 "to check claims, write this start or stop feature as a state "
+                                 "feature, with i = 1 or i = n");
+    }
+    return rank != NULL;
+}
+
+static bool copy_chain(fw_world *w, const fw_chain_model *m)
+{
+    if (m->hmm) {
+        fill(&w->table[FW_PI], m->hmm->start);
+        fill(&w->table[FW_A], m->hmm->transition);
+        fill(&w->table[FW_B], m->hmm->emission);
+        return true;
+    }
+    const fw_chain *fixed = m->crf ? m->crf->fixed : m->chain;
+    fill(&w->table[FW_FIXED_NODES], fixed->node);
+    for (size_t t = 1; t < w->n; t++)
+        memcpy(&w->table[FW_FIXED_EDGES].x[(t - 1) * w->K * w->K], fw_chain_edges(fixed, t),
+               w->K * w->K * sizeof(double));
+    for (size_t k = FW_LAMBDA; k <= FW_FIXED_EDGES; k++)
+        w->table[k].pinned = true;
+    return !m->crf || copy_features(w, m);
+}
+
+/* NAME = NUMBERS */
+static bool read_table(fw_world *w, fw_cursor c)
+{
+    static const fw_entry_rule rules[] = {FW_DISTRIBUTIONS, FW_POTENTIALS, FW_REALS, FW_REALS,
+                                          FW_SCORES};
+    fw_names *names = fw_names_create(w->ctx);
+    for (size_t k = 0; names && k < w->n_tables; k++)
+        fw_names_add(names, w->table[k].name);
+    fw_peek(&c);
+    const fw_cursor place = c;
+    const size_t k = fw_failed(w->ctx) ? FW_NONE : fw_read_member(&c, names);
+    if (k == FW_NONE || !fw_expect(&c, "="))
+        return false;
+    fw_parameter *t = &w->table[k];
+    if (t->pinned)
+        return fw_wrong(&place, "the table '%s' is given twice, or is empty at these sizes",
+                        t->name);
+    fw_numbers numbers = {t->name, rules[t->content], t->n_rows, t->n_columns, NULL, NULL, NULL};
+    if (!fw_read_numbers(w->cast->subject->file, &c, &numbers))
+        return false;
+    fill(t, numbers.x);
+    return true;
+}
+
+/* A row that is typed to twelve decimals is meant to sum to 1. */
+static void normalise_rows(fw_parameter *t)
+{
+    for (size_t i = 0; t->content == FW_ROWS_SUM_TO_ONE && i < t->n_rows; i++) {
+        double *row = &t->x[i * t->n_columns], sum = 0;
+        for (size_t j = 0; j < t->n_columns; j++)
+            sum += row[j];
+        for (size_t j = 0; j < t->n_columns && fabs(sum - 1) > 4 * FW_ROUNDING; j++)
+            row[j] /= sum;
+    }
+}
+
+bool fw_pin_tables(fw_context *ctx, fw_cast *cast, const fw_shape *shape)
+{
+    const fw_subject *s = cast->subject;
+    if (!s->particular && !s->n_tables)
+        return true;
+    fw_world *w = fw_world_create(ctx, cast, shape);
+    const double **pinned = w ? FW_NEW(ctx, const double *, w->n_tables) : NULL;
+    if (!pinned)
+        return false;
+    if (s->particular && s->kind == FW_ANY_NETWORK)
+        copy_network(w, fw_network_model_of(s->particular)->net->factors);
+    else if (s->particular && !copy_chain(w, s->particular->model))
+        return false;
+    for (size_t k = 0; k < s->n_tables; k++)
+        if (!read_table(w, s->table[k]))
+            return false;
+    for (size_t k = 0; k < w->n_tables; k++)
+        if (w->table[k].pinned) {
+            normalise_rows(&w->table[k]);
+            pinned[k] = w->table[k].x;
+        }
+    cast->pinned = pinned;
+    return true;
+}

@@ -1,0 +1,236 @@
+/* Probabilities, entropies, expectations and potentials, read from the enumerated joint table. */
+#include "verify/meaning_private.h"
+
+#include <math.h>
+#include <string.h>
+
+static void set_state(fw_event *event, size_t v, int state)
+{
+    event->impossible |= event->set >> v & 1 && event->state[v] != state;
+    event->set |= fw_span_of(v, 1);
+    event->state[v] = state;
+}
+
+static bool add_assignment(fw_evaluator *ev, const fw_expr *e, fw_event *event)
+{
+    fw_variables set;
+    fw_value value, end;
+    int state[FW_MOST_VARIABLES];
+    if (!fw_variables_in(ev, e->arg[0], &set) || !fw_eval(ev, e->arg[1], &value))
+        return false;
+    if (!set) { /* y_0 = start is certain */
+        const bool done = fw_eval(ev, e->arg[0], &end);
+        event->impossible |= !fw_values_equal(end, value);
+        return done;
+    }
+    if (!fw_states_from(ev, e->arg[1], fw_part_of(e)->strict, value, set, state))
+        return false;
+    FW_EACH_VARIABLE(v, set)
+    set_state(event, v, state[v]);
+    return true;
+}
+
+static bool add_one(fw_evaluator *ev, const fw_expr *e, bool read, fw_event *event)
+{
+    fw_variables set;
+    if (fw_plays(e, FW_IGNORED))
+        return true;
+    if (fw_plays(e, FW_ASSIGNMENT))
+        return add_assignment(ev, e, event);
+    if (fw_is_list(e))
+        return fw_add_to_event(ev, e, 0, e->n_args, read, event);
+    if (!fw_is_variable(e)) {
+        if (event->n_tests == FW_MOST_SLOTS)
+            return fw_wrong_expr(ev->ctx, e, "join so many conditions with 'and'");
+        event->test[event->n_tests++] = e;
+        return true;
+    }
+    if (!fw_variables_in(ev, e, &set))
+        return false;
+    event->open |= read ? 0 : set;
+    FW_EACH_VARIABLE(v, read ? set : 0)
+    set_state(event, v, fw_read_state_of(ev->model, fw_part_of(e)->copy, v));
+    return true;
+}
+
+bool fw_add_to_event(fw_evaluator *ev, const fw_expr *e, size_t first, size_t end, bool read,
+                     fw_event *event)
+{
+    for (size_t k = first; k < end && k < e->n_args; k++)
+        if (!add_one(ev, e->arg[k], read, event))
+            return false;
+    return true;
+}
+
+static const double *table_of(fw_evaluator *ev, const fw_expr *e)
+{
+    const fw_world *w = ((fw_case *)ev->model)->world;
+    return fw_part_of(e)->second ? w->second : w->joint;
+}
+
+static fw_value probability_value(fw_evaluator *ev, double p)
+{
+    const double error = ((fw_case *)ev->model)->world->error;
+    return (fw_value){.kind = FW_NUMBER, .number = p, .error = p * error};
+}
+
+/* Σ P(outcome) f(outcome) over the event's outcomes. Without f it is the event's probability. */
+static bool weighted_sum(fw_evaluator *ev, const fw_expr *e, const fw_event *event,
+                         const fw_expr *f, fw_value *sum)
+{
+    fw_case *c = ev->model;
+    const fw_world *w = c->world;
+    const fw_variables all = fw_span_of(0, w->n_variables);
+    const double *table = table_of(ev, e);
+    *sum = fw_number_value(0);
+    if (event->impossible)
+        return true;
+    if (!f && !event->n_tests) {
+        size_t skipped = 1;
+        FW_EACH_VARIABLE(v, event->set)
+        skipped *= w->n_states[v];
+        ev->steps += w->n_outcomes / skipped / 8;
+        *sum = probability_value(ev, fw_mass(w, table, event->set, event->state));
+        return true;
+    }
+    int *state = c->state[0], before[FW_MOST_VARIABLES];
+    memcpy(before, state, sizeof before);
+    FW_EACH_VARIABLE(v, all)
+    state[v] = event->set >> v & 1 ? event->state[v] : 0;
+    bool done = true, first = true;
+    do {
+        const fw_value p = probability_value(ev, fw_mass(w, table, all, state));
+        fw_value term = fw_number_value(1);
+        double wanted = p.number;
+        for (size_t k = 0; done && wanted != 0 && k < event->n_tests; k++)
+            done = fw_eval_number(ev, event->test[k], &wanted);
+        if (!done || wanted == 0)
+            continue;
+        done = (!f || fw_eval(ev, f, &term)) && fw_combine(ev, e, FW_MULTIPLY, &term, &p) &&
+               (first || fw_combine(ev, e, FW_ADD, &term, sum));
+        *sum = term;
+        first = false;
+    } while (done && fw_next_states(w, all & ~event->set, state));
+    memcpy(state, before, sizeof before);
+    return done;
+}
+
+/* *out /= P(given). Where that is 0 the result is undefined, though 0 times it is still 0. */
+static bool condition_on(fw_evaluator *ev, const fw_expr *e, const fw_event *given, fw_value *out)
+{
+    fw_value p;
+    if (!given->set && !given->n_tests && !given->impossible)
+        return true;
+    if (!weighted_sum(ev, e, given, NULL, &p))
+        return false;
+    if (p.number == 0 && !ev->lenient)
+        return fw_wrong_expr(ev->ctx, e, "the condition here has probability 0");
+    return fw_combine(ev, e, FW_DIVIDE, out, &p);
+}
+
+static bool probability(fw_evaluator *ev, const fw_expr *e, fw_value *out)
+{
+    fw_event given = {0}, both = {0};
+    return fw_add_to_event(ev, e, e->n_scripts, e->n_args, true, &both) &&
+           fw_add_to_event(ev, e, e->given, e->n_args, true, &given) &&
+           weighted_sum(ev, e, &both, NULL, out) && condition_on(ev, e, &given, out);
+}
+
+/* E[f | given], where `others` is the tuple of what is given. */
+static bool expectation(fw_evaluator *ev, const fw_expr *e, fw_value *out)
+{
+    const fw_expr *others = fw_part_of(e)->others;
+    fw_event given = {0};
+    return fw_add_to_event(ev, others, 0, others->n_args, true, &given) &&
+           weighted_sum(ev, e, &given, e->arg[e->n_scripts], out) &&
+           condition_on(ev, e, &given, out);
+}
+
+/* -Σ P(s | event) log P(s | event) over the states s of the variables `of`, added `sign` times. */
+static bool add_entropy(fw_evaluator *ev, const fw_expr *e, const fw_event *given, fw_variables of,
+                        double sign, fw_value *total)
+{
+    const fw_world *w = ((fw_case *)ev->model)->world;
+    fw_event both = *given;
+    of &= ~given->set;
+    both.set |= of;
+    do {
+        fw_value p;
+        if (!weighted_sum(ev, e, &both, NULL, &p) || !condition_on(ev, e, given, &p))
+            return false;
+        const double surprise = p.number == 0 ? 0 : -log(p.number);
+        total->number += sign * p.number * surprise;
+        total->error += 2 * p.error * (1 + surprise) + FW_ROUNDING * fabs(total->number);
+        ev->steps++;
+    } while (fw_next_states(w, of, both.state));
+    return true;
+}
+
+/* The variables among e's arguments from `first` up to `end`, which may not be given values. */
+static bool named_in(fw_evaluator *ev, const fw_expr *e, size_t first, size_t end,
+                     fw_variables *set)
+{
+    fw_event event = {0};
+    if (!fw_add_to_event(ev, e, first, end, false, &event))
+        return false;
+    *set = event.open;
+    return (!event.set && !event.n_tests) ||
+           fw_wrong_expr(ev->ctx, e, "before its bar this takes variables, without values");
+}
+
+/* H(A | B) = H(A, B) - H(B) */
+static bool entropy(fw_evaluator *ev, const fw_expr *e, fw_value *out)
+{
+    fw_event given = {0};
+    fw_variables a;
+    return named_in(ev, e, e->n_scripts, e->given, &a) &&
+           fw_add_to_event(ev, e, e->given, e->n_args, false, &given) &&
+           add_entropy(ev, e, &given, a | given.open, 1, out) &&
+           add_entropy(ev, e, &given, given.open, -1, out);
+}
+
+/* I(A; B | C) = H(A, C) + H(B, C) - H(A, B, C) - H(C) */
+static bool information(fw_evaluator *ev, const fw_expr *e, fw_value *out)
+{
+    fw_event c = {0};
+    fw_variables a, b;
+    return named_in(ev, e, 0, 1, &a) && named_in(ev, e, 1, 2, &b) &&
+           fw_add_to_event(ev, e, 2, e->n_args, false, &c) &&
+           add_entropy(ev, e, &c, a | c.open, 1, out) &&
+           add_entropy(ev, e, &c, b | c.open, 1, out) &&
+           add_entropy(ev, e, &c, a | b | c.open, -1, out) &&
+           add_entropy(ev, e, &c, c.open, -1, out);
+}
+
+/* ψ(A, B), or, if `which` is 1, the ψ_C(x_C) of one clique. */
+static bool potential(fw_evaluator *ev, const fw_expr *e, fw_value *out)
+{
+    const fw_world *w = ((fw_case *)ev->model)->world;
+    const fw_part *part = fw_part_of(e);
+    const fw_lists *scopes = &w->cast->subject->scopes;
+    fw_event event = {0};
+    long only = 0;
+    if (!fw_add_to_event(ev, e, e->n_scripts, e->n_args, true, &event) ||
+        (part->which && !fw_eval_integer(ev, e->arg[0], &only)))
+        return false;
+    bool found = false;
+    out->number = 1;
+    for (size_t a = 0; a < scopes->count; a++) {
+        bool same = (!only || a + 1 == (size_t)only) &&
+                    scopes->list[a].count == (size_t)__builtin_popcount(event.set);
+        for (size_t k = 0; same && k < scopes->list[a].count; k++)
+            same = event.set >> scopes->list[a].item[k] & 1;
+        if (same)
+            out->number *= w->table[a].x[fw_place_in(w, scopes->list[a], event.state)];
+        found |= same;
+    }
+    *out = probability_value(ev, out->number);
+    if (found)
+        return true;
+    fw_wrong_expr(ev->ctx, e, "the model has no potential on just these variables");
+    return fw_hint(ev->ctx, "a random network has one potential on each maximal clique");
+}
+
+const fw_meaning fw_means_probability = {probability, NULL},
+                 fw_means_expectation = {expectation, NULL}, fw_means_entropy = {entropy, NULL},
+                 fw_means_information = {information, NULL}, fw_means_potential = {potential, NULL};

@@ -1,0 +1,263 @@
+/* The quantities of each kind of model. α, β and δ come from their definitions, as sums and maxima
+ * over whole paths, so that a claim about their recursions is a real test. */
+#include "verify/meaning_private.h"
+
+#include <math.h>
+#include <string.h>
+
+#define QUANTITY(name, ...)                                      \
+    static double name(const fw_world *w, const fw_arguments *a) \
+    {                                                            \
+        (void)w, (void)a;                                        \
+        return __VA_ARGS__;                                      \
+    }
+
+static size_t size(const fw_world *w, size_t which)
+{
+    return w->shape.size[which];
+}
+
+static double entry(const fw_world *w, size_t table, size_t row, size_t column)
+{
+    return w->table[table].x[row * w->table[table].n_columns + column];
+}
+
+// clang-format off
+QUANTITY(length, (double)(w->kind == FW_ANY_NETWORK ? w->n_variables : w->n))
+QUANTITY(n_labels, (double)w->K)
+QUANTITY(n_symbols, (double)size(w, FW_N_SYMBOLS))
+QUANTITY(n_features, (double)(size(w, FW_N_TRANSITIONS) + size(w, FW_N_FEATURES)))
+QUANTITY(n_of_one_sort, (double)size(w, FW_N_TRANSITIONS + a->feature))
+QUANTITY(one, 1)
+QUANTITY(partition, w->Z)
+QUANTITY(a_label, w->first[0] + (double)a->label[0])
+QUANTITY(a_symbol, w->first[w->n] + (double)a->symbol)
+QUANTITY(start, w->first[0] + (double)w->form->start)
+QUANTITY(stop, w->first[0] + (double)w->form->stop)
+QUANTITY(initial, entry(w, FW_PI, 0, a->label[0]))
+QUANTITY(transition, entry(w, FW_A, a->label[0], a->label[1]))
+QUANTITY(emission, entry(w, FW_B, a->label[0], a->symbol))
+QUANTITY(input, entry(w, FW_F, 0, a->feature))
+QUANTITY(maxent_feature, entry(w, FW_F, a->feature, a->symbol * w->K + a->label[0]))
+QUANTITY(node, w->node[(a->position - 1) * w->K + a->label[0]])
+QUANTITY(edge, w->edge[((a->position - 1) * w->K + a->label[0]) * w->K + a->label[1]])
+// clang-format on
+
+static double *first_weight(const fw_world *w, size_t k)
+{
+    const size_t n = w->table[0].n_columns; /* a CRF's w is λ and then μ */
+    return k < n ? &w->table[0].x[k] : &w->table[FW_MU].x[k - n];
+}
+
+static double *state_weight(const fw_world *w, size_t l)
+{
+    return &w->table[FW_MU].x[l];
+}
+
+static double *bias(const fw_world *w, size_t k)
+{
+    return &w->table[FW_BIAS].x[k];
+}
+
+/* Whether a move at position i can occur: the first comes from start and the last goes to stop. */
+static bool occurs(const fw_world *w, size_t i, size_t from, size_t to)
+{
+    return (i > 1 || from == w->form->start) && (i <= w->n || to == w->form->stop);
+}
+
+/* f_k(y′, y, x, i): the transition features and then the state features. */
+static double local_feature(const fw_world *w, size_t k, size_t i, size_t from, size_t to)
+{
+    const size_t K1 = size(w, FW_N_TRANSITIONS), n = w->n;
+    if (i > n || (k < K1 && i == 1))
+        return 0;
+    return k < K1 ? entry(w, FW_T, k * (n - 1) + i - 2, from * w->K + to)
+                  : entry(w, FW_S, (k - K1) * n + i - 1, to);
+}
+
+// clang-format off
+QUANTITY(feature, occurs(w, a->position, a->label[0], a->label[1]) ? local_feature(w, a->feature, a->position, a->label[0], a->label[1]) : NAN)
+QUANTITY(looking_ahead, local_feature(w, a->feature, a->position + 1, a->label[1], a->label[0]))
+QUANTITY(state_feature, local_feature(w, size(w, FW_N_TRANSITIONS) + a->feature, a->position, 0, a->label[0]))
+// clang-format on
+
+static double global_feature(const fw_world *w, const fw_arguments *a)
+{
+    double sum = 0;
+    for (size_t i = 1; i <= w->n; i++)
+        sum += local_feature(w, a->feature, i, i > 1 ? (size_t)a->path[i - 2] : 0,
+                             (size_t)a->path[i - 1]);
+    return sum;
+}
+
+static double score(const fw_world *w, const fw_arguments *a)
+{
+    double sum = 0;
+    for (size_t t = 0; t < w->n; t++)
+        sum += w->node[t * w->K + (size_t)a->path[t]] +
+               (t ? w->edge[(t * w->K + (size_t)a->path[t - 1]) * w->K + (size_t)a->path[t]] : 0);
+    return sum;
+}
+
+/* What position i multiplies a path's weight by. */
+static double factor(const fw_world *w, const int *x, size_t i, size_t from, size_t to)
+{
+    if (w->form)
+        return w->form->M[((i - 1) * w->K + from) * w->K + to];
+    return (i == 1 ? entry(w, FW_PI, 0, to) : entry(w, FW_A, from, to)) *
+           entry(w, FW_B, to, (size_t)x[i - 1]);
+}
+
+/* The sum, or the largest, of the weights of all paths from `from` at position i to `to` at `end`.
+ * Each path is multiplied out by itself. `to` may be FW_NONE for any label. */
+static double over_paths(const fw_world *w, const fw_arguments *a, size_t i, size_t from,
+                         size_t end, size_t to, double weight, bool largest)
+{
+    if (i == end && to != FW_NONE && from != to)
+        return 0;
+    if (i == end) {
+        a->paths->weight[a->paths->count++ % FW_COUNT(a->paths->weight)] = weight;
+        return weight;
+    }
+    double total = 0;
+    for (size_t next = 0; next < w->K; next++) {
+        const double rest = over_paths(w, a, i + 1, next, end, to,
+                                       weight * factor(w, a->x, i + 1, from, next), largest);
+        total = largest ? fmax(total, rest) : total + rest;
+    }
+    return total;
+}
+
+static double up_to(const fw_world *w, const fw_arguments *a, bool largest)
+{
+    return over_paths(w, a, 0, w->form ? w->form->start : 0, a->position, a->label[0], 1, largest);
+}
+
+/* P(y_i = j | x), or P(y_i = j, y_{i+1} = l | x) if there are two labels. */
+static double posterior(const fw_world *w, const fw_arguments *a)
+{
+    const fw_variables observed = a->x ? fw_span_of(w->n, w->n) : 0;
+    int state[FW_MOST_VARIABLES] = {0};
+    if (a->x)
+        memcpy(state + w->n, a->x, w->n * sizeof *state);
+    for (size_t k = 0; k < a->n_labels; k++)
+        state[a->position - 1 + k] = (int)a->label[k];
+    return fw_mass(w, w->joint, observed | fw_span_of(a->position - 1, a->n_labels), state) /
+           fw_mass(w, w->joint, observed, state);
+}
+
+static double local_partition(const fw_world *w, const fw_arguments *a)
+{
+    double sum = 0;
+    for (fw_arguments move = *a; move.label[1] < w->K; move.label[1]++)
+        sum += exp(edge(w, &move) + w->node[(a->position - 1) * w->K + move.label[1]]);
+    return sum;
+}
+
+static double maxent_partition(const fw_world *w, const fw_arguments *a)
+{
+    double sum = 0;
+    for (size_t y = 0; y < w->K; y++) {
+        double s = 0;
+        for (size_t k = 0; k < size(w, FW_N_FEATURES); k++)
+            s += w->table[FW_W].x[k] * entry(w, FW_F, k, a->symbol * w->K + y);
+        sum += exp(s);
+    }
+    return sum;
+}
+
+// clang-format off
+QUANTITY(matrix, factor(w, NULL, a->position, a->label[0], a->label[1]))
+QUANTITY(log_matrix, log(matrix(w, a)))
+QUANTITY(first_step, a->position == 1 ? factor(w, NULL, 1, 0, a->label[0]) : NAN)
+QUANTITY(later_step, occurs(w, a->position, a->label[1], a->label[0]) ? factor(w, NULL, a->position, a->label[1], a->label[0]) : NAN)
+QUANTITY(forward, up_to(w, a, false))
+QUANTITY(best, up_to(w, a, true))
+QUANTITY(best_score, log(best(w, a)))
+QUANTITY(backward, over_paths(w, a, a->position, a->label[0], w->n + !a->x, a->x ? FW_NONE : w->form->stop, 1, false))
+
+enum {
+    JOINT = 1 << FW_ANY_JOINT, NETWORK = 1 << FW_ANY_NETWORK, CHAIN = 1 << FW_ANY_CHAIN,
+    HMM = 1 << FW_ANY_HMM, MEMM = 1 << FW_ANY_MEMM, CRF = 1 << FW_ANY_CRF,
+    MAXENT = 1 << FW_ANY_MAXENT, LOGISTIC = 1 << FW_ANY_LOGISTIC,
+    MARKOV = CHAIN | HMM, SCORED = MEMM | CRF, FLAT = MAXENT | LOGISTIC,
+};
+
+const fw_quantity fw_quantities[] = {
+    {"n last", JOINT | NETWORK | MARKOV | SCORED, "", .value = length},
+    {"T", MARKOV | SCORED, "", .value = length},
+    {"N m", MARKOV | SCORED | MAXENT, "", .value = n_labels},
+    {"K", MARKOV, "", .value = n_labels},
+    {"M", HMM, "", .value = n_symbols},
+    {"K", SCORED | FLAT, "", .value = n_features},
+    {"n", FLAT, "", .value = n_features},
+    {"K", SCORED, "2", .value = n_of_one_sort},
+    {"𝟏", MARKOV | SCORED, "|l", .value = one},
+    {"Z", NETWORK | CRF, "", "Z", partition, .accuracy = FW_RELATIVE},
+
+    {"q s", MARKOV, "l", "q_i", .value = a_label},
+    {"v", HMM, "o", "v_k", .value = a_symbol},
+    {"π", MARKOV, "|l", "pi_i", initial, .accuracy = FW_RELATIVE},
+    {"a", MARKOV, "ll", "a_{ij}", transition, .accuracy = FW_RELATIVE},
+    {"A", MARKOV, "|ll", "A", transition, .accuracy = FW_RELATIVE},
+    {"b", HMM, "lo", "b_j(o_t)", emission, .accuracy = FW_RELATIVE},
+    {"B", HMM, "|lo", "B", emission, .accuracy = FW_RELATIVE},
+    {"α", HMM, "p|l", "alpha_t(j)", forward, FW_RELATIVE, .by_paths = true},
+    {"β", HMM, "p|l", "beta_t(j)", backward, FW_RELATIVE, .by_paths = true},
+    {"δ", HMM, "p|l", "delta_t(j)", best, FW_RELATIVE, .by_paths = true},
+    {"γ", HMM | SCORED, "p|l", "gamma_t(j)", posterior, FW_RELATIVE, .by_paths = true},
+    {"ξ", HMM | SCORED, "p|ll", "xi_t(i, j)", posterior, FW_RELATIVE, .after = -1, .by_paths = true},
+
+    {"start", SCORED, "", .value = start},
+    {"stop", SCORED, "", .value = stop},
+    {"λ", SCORED, "|t", "lambda_k", .weight = first_weight},
+    {"μ", SCORED, "|s", "mu_l", .weight = state_weight},
+    {"w", SCORED | FLAT, "|k", "w_k", .weight = first_weight},
+    {"t", SCORED, "tllp", "t_k(y_{i-1}, y_i, x, i)", feature, .after = 1},
+    {"t→", SCORED, "tllp", NULL, looking_ahead, .after = -1},
+    {"s", SCORED, "slp", "s_l(y_i, x, i)", state_feature, .after = 1},
+    {"f", SCORED, "kllp", "f_k(y_{i-1}, y_i, x, i), f_k(y, x)", feature, .after = 1},
+    {"F", SCORED, "pll|k", "F(y, x), F_k(y, x)", feature, .after = 1},
+    {"F·", SCORED, "Y|k", NULL, global_feature, .accuracy = FW_ABSOLUTE},
+    {"f F", SCORED, "k|Y", NULL, global_feature, .accuracy = FW_ABSOLUTE},
+    {"score", SCORED, "Y", "score(y)", score, .accuracy = FW_ABSOLUTE},
+    {"node", SCORED, "p|l", "node_i(y_i)", node, .accuracy = FW_ABSOLUTE},
+    {"edge", SCORED, "p|ll", "edge_i(y_{i-1}, y_i)", edge, FW_ABSOLUTE, .before = -1},
+    {"M ψ Ψ", SCORED, "p|ll", "M_i(y_{i-1}, y_i | x)", matrix, FW_RELATIVE, .after = 1},
+    {"W step", SCORED, "p|ll", "W_i(y_{i-1}, y_i | x)", log_matrix, FW_ABSOLUTE, .after = 1},
+    {"α", SCORED, "p|l", "alpha_t(j)", forward, FW_RELATIVE, .before = 1, .after = 1, .by_paths = true},
+    {"β", SCORED, "p|l", "beta_t(j)", backward, FW_RELATIVE, .before = 1, .after = 1, .by_paths = true},
+    {"δ", CRF, "p|l", "delta_t(j)", best_score, FW_ABSOLUTE, .by_paths = true},
+    {"δ", MEMM, "p|l", "delta_t(j)", best, FW_RELATIVE, .by_paths = true},
+    {"P", MEMM, "pl", "P_i(y_i | y_{i-1}, x)", first_step, .accuracy = FW_RELATIVE},
+    {"P", MEMM, "pll", NULL, later_step, .accuracy = FW_RELATIVE},
+    {"Z", MEMM, "pl", "Z_i(y_{i-1})", local_partition, .accuracy = FW_RELATIVE},
+
+    {"F·", MAXENT, "ol|k", .value = maxent_feature},
+    {"f", MAXENT, "k|OL", "f_i(x, y)", .value = maxent_feature},
+    {"Z", MAXENT, "|O", "Z_w(x)", maxent_partition, .accuracy = FW_RELATIVE},
+    {"x", LOGISTIC, "|k", .value = input},
+    {"b", LOGISTIC, "", .weight = bias},
+    {0},
+};
+// clang-format on
+
+const fw_quantity *fw_find_quantity(fw_class kind, const char *name, size_t n)
+{
+    for (const fw_quantity *q = fw_quantities; q->names; q++) {
+        const size_t needed = strcspn(q->slots, "|"),
+                     all = strlen(q->slots) - (q->slots[needed] != 0);
+        if (q->kinds >> kind & 1 && fw_listed(q->names, name) &&
+            (n == FW_NONE || (n >= needed && n <= all)))
+            return q;
+    }
+    return NULL;
+}
+
+char fw_slot(const fw_quantity *q, size_t k)
+{
+    const char *slot = q->slots;
+    for (slot += *slot == '|'; k > 0 && *slot; k--)
+        slot += 1 + (slot[1] == '|');
+    return *slot;
+}

@@ -1,0 +1,269 @@
+/* The verdicts, in words and as results. */
+#include "doc/results.h"
+#include "explain/formula.h"
+#include "graph/separation.h"
+#include "verify/working_private.h"
+
+#include <math.h>
+#include <string.h>
+
+static void state_claim(fw_doc *doc, const fw_claim *claim)
+{
+    fw_context *ctx = doc->ctx;
+    fw_step(doc, "The claim, as it was read, is about %s.",
+            fw_subject_words(ctx, claim->setting.subject));
+    fw_formula(doc, "%s", fw_claim_math(ctx, claim, 0));
+    for (size_t k = 1; k < claim->n_steps; k++)
+        fw_formula(doc, "%s %s", fw_relation_signs[claim->relation[k]],
+                   fw_expr_math(ctx, claim->side[k + 1]));
+    if (claim->setting.n_definitions)
+        fw_say(doc, "It uses these definitions:");
+    for (const fw_definition *d = claim->definition;
+         d < claim->definition + claim->setting.n_definitions; d++)
+        fw_formula(doc, "%s = %s", fw_expr_math(ctx, d->head), fw_expr_math(ctx, d->body));
+    for (size_t k = 0; k < claim->n_steps; k++) {
+        if (claim->relation[k] < FW_IS_PROPORTIONAL)
+            continue;
+        fw_say(doc, "Here $%s$ means this equation:", fw_relation_signs[claim->relation[k]]);
+        fw_formula(doc, "%s = %s", fw_expr_math(ctx, claim->reading->left[k]),
+                   fw_expr_math(ctx, claim->reading->right[k]));
+    }
+}
+
+static bool mentions_probability(const fw_expr *e)
+{
+    bool found = fw_plays(e, FW_PROBABILITY) || fw_plays(e, FW_OTHER);
+    for (size_t k = 0; k < e->n_args && !found; k++)
+        found = mentions_probability(e->arg[k]);
+    return found;
+}
+
+/* Whether a / b c occurs, which some books mean as a / (b c). */
+static bool divides_unclearly(const fw_expr *e)
+{
+    const fw_expr *a = e->op == FW_MULTIPLY && e->implied ? e->arg[0] : NULL;
+    bool found = a && a->op == FW_DIVIDE && !a->bracketed && a->arg[0]->op != FW_CONSTANT;
+    for (size_t k = 0; k < e->n_args && !found; k++)
+        found = divides_unclearly(e->arg[k]);
+    return found;
+}
+
+/* A second route for an independence on a graph, if it has no index that could change its sets. */
+static void compare_with_separation(fw_doc *doc, const fw_entry *entry)
+{
+    const fw_claim *claim = entry->claim;
+    const fw_subject *s = claim->setting.subject;
+    if (!claim->given || s->kind != FW_ANY_NETWORK || s->particular || s->n_tables ||
+        claim->reading->n_indices || claim->ranges)
+        return;
+    fw_case *c = entry->verdict.example;
+    const fw_expr *p = claim->reading->left[0];
+    bool flag[3][FW_MOST_VARIABLES] = {{0}};
+    fw_variables seen = 0, set;
+    for (size_t k = 0; k < p->n_args; k++, seen |= set) {
+        if (!fw_is_variable(p->arg[k]) || !fw_variables_in(&c->ev, p->arg[k], &set) || seen & set)
+            return;
+        FW_EACH_VARIABLE(v, set)
+        flag[k >= p->given ? 2 : k >= claim->side[0]->n_args][v] = true;
+    }
+    const fw_list *path = fw_open_path(doc->ctx, s->graph, flag[0], flag[1], flag[2]);
+    fw_text walk = {.ctx = doc->ctx};
+    for (size_t k = 0; path && k < path->count; k++) {
+        const char *sign = !k || !s->conditional ? " – "
+                           : fw_set_has(s->graph->parents[path->item[k]], path->item[k - 1])
+                               ? " → "
+                               : " ← ";
+        fw_append_item(&walk, sign, fw_variable_math(doc->ctx, c->world, path->item[k]));
+    }
+    if (walk.size && !entry->verdict.holds)
+        fw_check_that(doc, true, "The graph agrees: the path $%s$ is open.", fw_string(&walk));
+    else if (walk.size)
+        fw_check_that(
+            doc, false,
+            "But the path $%s$ is open, so the claim fails for some tables. Try more trials.",
+            fw_string(&walk));
+    else if (path)
+        fw_check_that(doc, entry->verdict.holds,
+                      "The graph says the same: every path between the two sets is blocked.");
+}
+
+static void report_held(fw_doc *doc, const fw_entry *entry)
+{
+    fw_context *ctx = doc->ctx;
+    const fw_verdict *v = &entry->verdict;
+    const char *cases = fw_plural(ctx, v->cases, "%zu case", "%zu cases");
+    const char *models = fw_plural(ctx, v->trials, "%zu random model", "%zu random models");
+    if (v->one_model)
+        fw_answer(doc,
+                  "It holds in this model (%s, largest error %.1g). That proves nothing about "
+                  "other models.",
+                  cases, v->max_error);
+    else
+        fw_answer(doc, "It holds in %s (largest error %.1g). That is evidence, not proof.", models,
+                  v->max_error);
+    state_claim(doc, entry->claim);
+    if (v->one_model)
+        fw_step(doc,
+                "Both sides were worked out for every value of the free variables and indices.");
+    else
+        fw_step(doc,
+                "Models of several sizes were drawn with seed %lu, some with extreme, tied or "
+                "round numbers. Both sides were worked out in %s: each is one choice of values for "
+                "the free variables and indices.",
+                (unsigned long)fw_settings_of(ctx)->seed, cases);
+    fw_say(doc, "Probabilities came from listing every outcome. The error is the difference of the "
+                "sides, divided by the larger one if that is above 1.");
+    if (entry->claim->n_steps > 1)
+        fw_say(doc, "Each of the %zu steps was checked in this way.", entry->claim->n_steps);
+    if (v->out_of_range)
+        fw_say(doc, "Cases left out because an index ran past the end of the model: %zu.",
+               v->out_of_range);
+    if (v->undefined)
+        fw_say(doc, "Cases left out because a side was undefined, as after a division by 0: %zu.",
+               v->undefined);
+    if (v->cut_short)
+        fw_note(
+            doc,
+            "These models are large, so fewer were tried than usual. `--trials 1000` tries more.");
+}
+
+/* "t = 2, A = 0": the free indices, and the variables that were read. */
+static const char *case_math(fw_context *ctx, const fw_case *c)
+{
+    const fw_world *w = c->world;
+    fw_text text = {.ctx = ctx};
+    for (size_t k = 0; k < c->scope.count; k++) {
+        const fw_index *index = &c->claim->reading->index[k];
+        const size_t vertex =
+            index->sort.letter == 'v' ? (size_t)fmax(0, c->index_value[k].number) - 1 : FW_NONE;
+        fw_append_item(&text, ", ", fw_expr_math(ctx, index->first));
+        fw_append_format(&text, " = %s",
+                         vertex < w->n_variables ? fw_variable_math(ctx, w, vertex)
+                                                 : fw_value_math(ctx, c->index_value[k]));
+    }
+    for (size_t copy = 0; copy < FW_COPIES; copy++)
+        for (size_t v = 0; v < w->n_variables; v++)
+            if (c->state[copy][v] >= 0)
+                fw_append_item(&text, ", ",
+                               fw_format(ctx, "%s%s = %s", fw_variable_math(ctx, w, v),
+                                         copy == 2 ? "″"
+                                         : copy    ? "′"
+                                                   : "",
+                                         fw_state_math(ctx, w, v, c->state[copy][v])));
+    return fw_string(&text);
+}
+
+static void answer_refuted(fw_doc *doc, const fw_entry *entry, const fw_finding *f,
+                           const char *where)
+{
+    fw_context *ctx = doc->ctx;
+    const char *left = fw_value_math(ctx, f->left), *right = fw_value_math(ctx, f->right);
+    if (strcmp(left, right) == 0 && f->left.kind == FW_NUMBER &&
+        f->left.number != f->right.number) {
+        left = fw_num_exact(ctx, f->left.number);
+        right = fw_num_exact(ctx, f->right.number);
+    }
+    if (entry->claim->n_steps > 1)
+        fw_answer(doc, "Step %zu of %zu is the first that is wrong: $%s$.", entry->verdict.step + 1,
+                  entry->claim->n_steps, fw_claim_math(ctx, entry->claim, entry->verdict.step));
+    if (*where)
+        fw_answer(doc, "It is false. At $%s$ the left side is $%s$ and the right side is $%s$.",
+                  where, left, right);
+    else
+        fw_answer(doc, "It is false. The left side is $%s$ and the right side is $%s$.", left,
+                  right);
+}
+
+static json_t *report_refuted(fw_doc *doc, fw_entry *entry)
+{
+    fw_verdict *v = &entry->verdict;
+    const fw_claim *claim = entry->claim;
+    if (!fw_shrink(doc->ctx, v))
+        return NULL;
+    fw_case *c = v->example;
+    const fw_finding f = fw_try_again(c, v->step, true);
+    const fw_expr *left = claim->reading->left[v->step], *right = claim->reading->right[v->step];
+    if (fw_failed(doc->ctx))
+        return NULL;
+    json_t *json = fw_counterexample_json(doc->ctx, entry, &f);
+    const char *where = case_math(doc->ctx, c);
+    answer_refuted(doc, entry, &f, where);
+    state_claim(doc, claim);
+    fw_show_world(doc, c->world, mentions_probability(left) || mentions_probability(right));
+    if (*where)
+        fw_step(doc, "Take $%s$, and work out the left side.", where);
+    else
+        fw_step(doc, "Work out the left side.");
+    fw_show_side(doc, c, left);
+    fw_step(doc, "Work out the right side.");
+    fw_show_side(doc, c, right);
+    if (f.left.kind == FW_NUMBER && f.right.kind == FW_NUMBER && f.error > 0 &&
+        isfinite(f.left.number - f.right.number))
+        fw_step(doc, "The sides differ by %s. Rounding could account for no more than %.1g.",
+                fw_num(doc->ctx, fabs(f.left.number - f.right.number)),
+                2 * (f.left.error + f.right.error));
+    if (claim->relation[v->step] == FW_IS_EQUAL && right->op == FW_CONSTANT && f.error < 0.005 &&
+        right->number != floor(right->number))
+        fw_note(doc, "To compare with a rounded number, write $≈$ or `~=` in place of $=$.");
+    if (divides_unclearly(claim->side[v->step]) || divides_unclearly(claim->side[v->step + 1]))
+        fw_note(doc, "`a / b c` was read as `(a / b) c`. Put brackets round a divisor that has "
+                     "several factors.");
+    return json;
+}
+
+static json_t *report_entry(fw_doc *doc, fw_entry *entry)
+{
+    const fw_verdict *v = &entry->verdict;
+    json_t *counterexample = v->holds ? NULL : report_refuted(doc, entry);
+    if (v->holds)
+        report_held(doc, entry);
+    if (!fw_failed(doc->ctx))
+        compare_with_separation(doc, entry);
+    if (!entry->expected && v->holds)
+        fw_check_that(doc, false, "It was marked as wrong, but no counterexample was found.");
+    doc->refuted |= v->holds != entry->expected;
+    if (!v->holds && !counterexample)
+        return NULL;
+    return json_pack("{ss sb sb sI sI sf so*}", "claim", entry->claim->text, "expected",
+                     entry->expected, "holds", v->holds, "trials", (json_int_t)v->trials, "cases",
+                     (json_int_t)v->cases, "max_error", v->max_error, "counterexample",
+                     counterexample);
+}
+
+bool fw_sheet_report(fw_doc *doc, fw_sheet *sheet)
+{
+    json_t *claims = json_array(), *counterexample = NULL;
+    size_t trials = 0, as_expected = 0;
+    double max_error = 0;
+    bool holds = true;
+    for (size_t k = 0; k < sheet->count && claims; k++) {
+        fw_entry *entry = &sheet->entry[k];
+        const fw_verdict *v = &entry->verdict;
+        if (sheet->count > 1 && entry->expected)
+            fw_section(doc, "Claim %zu: $%s$", k + 1,
+                       fw_claim_math(doc->ctx, entry->claim, FW_NONE));
+        else if (sheet->count > 1)
+            fw_section(doc, "Claim %zu, marked as wrong: $%s$", k + 1,
+                       fw_claim_math(doc->ctx, entry->claim, FW_NONE));
+        claims = fw_json_push(claims, report_entry(doc, entry));
+        if (sheet->count > 1)
+            fw_section_end(doc);
+        counterexample = counterexample
+                             ? counterexample
+                             : json_object_get(json_array_get(claims, k), "counterexample");
+        holds &= v->holds;
+        as_expected += v->holds == entry->expected;
+        trials += v->trials;
+        max_error = fmax(max_error, v->max_error);
+    }
+    if (sheet->count > 1)
+        fw_answer(doc, "Of %zu claims, %zu came out as expected.", sheet->count, as_expected);
+    fw_result(doc, "holds", json_boolean(holds));
+    fw_result(doc, "as_expected", json_boolean(as_expected == sheet->count));
+    fw_result(doc, "trials", json_integer((json_int_t)trials));
+    fw_result_number(doc, "max_error", max_error);
+    if (claims && counterexample)
+        fw_result(doc, "counterexample", json_incref(counterexample));
+    fw_result(doc, "claims", claims);
+    return !fw_failed(doc->ctx);
+}

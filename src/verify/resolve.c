@@ -1,0 +1,279 @@
+/* The meanings of operators, sums and indices. */
+#include "base/text.h"
+#include "base/unicode.h"
+#include "verify/resolver_private.h"
+
+#include <math.h>
+#include <string.h>
+
+fw_expr *fw_cast_as(fw_resolver *r, const fw_expr *e, fw_role_in_claim role,
+                    const fw_meaning *meaning, fw_part **part)
+{
+    fw_part *p = fw_clone(r->ctx, &(fw_part){.base = *meaning, .role = role}, 1, sizeof *p);
+    fw_expr *copy = p ? fw_expr_bare(r->ctx, e) : NULL;
+    if (copy)
+        copy->meaning = &p->base;
+    if (part)
+        *part = p;
+    return copy;
+}
+
+fw_expr *fw_resolve_argument(fw_resolver *r, fw_expr *e, fw_part *part, const fw_expr *arg,
+                             fw_sort wanted)
+{
+    const size_t before = r->stated_uses;
+    e = e ? fw_expr_with(r->ctx, e, fw_resolve_as(r, arg, wanted)) : NULL;
+    if (e && r->stated_uses > before && e->n_args <= 32)
+        part->strict |= fw_span_of(e->n_args - 1, 1);
+    return e;
+}
+
+fw_binding *fw_binding_of(fw_resolver *r, const char *name)
+{
+    for (fw_binding *b = r->bound; b; b = b->outer)
+        if (strcmp(b->name, name) == 0)
+            return b;
+    for (size_t k = 0; k < r->reading->n_indices && !r->in_definition; k++)
+        if (strcmp(r->free[k].name, name) == 0)
+            return &r->free[k];
+    return NULL;
+}
+
+static fw_binding *add_free(fw_resolver *r, const fw_expr *e)
+{
+    const size_t k = r->reading->n_indices;
+    if (k == FW_MOST_INDICES) {
+        fw_wrong_expr(r->ctx, e, "a claim may have at most %d free indices", FW_MOST_INDICES);
+        return NULL;
+    }
+    r->reading->index[r->reading->n_indices++] = (fw_index){e->name, FW_NO_SORT, NULL, e};
+    r->free[k] = (fw_binding){.name = e->name, .is_index = true};
+    return &r->free[k];
+}
+
+fw_expr *fw_use_index(fw_resolver *r, const fw_expr *e, fw_sort wanted)
+{
+    fw_binding *b = fw_binding_of(r, e->name);
+    if (!b && r->in_definition) {
+        fw_wrong_expr(r->ctx, e, "'%s' has no value here", e->name);
+        fw_hint(r->ctx, "make it one of the definition's arguments");
+        return NULL;
+    }
+    b = b ? b : add_free(r, e);
+    if (!b)
+        return NULL;
+    b->is_index = true;
+    b->sort = b->sort.letter ? b->sort : wanted;
+    r->stated_uses += b->stated;
+    return fw_expr_bare(r->ctx, e);
+}
+
+void fw_need(fw_resolver *r, fw_sort sort, double constant)
+{
+    static const char letters[] = "plots";
+    const char *at = sort.letter ? strchr(letters, sort.letter == 'k' ? 's' : sort.letter) : NULL;
+    if (!at && sort.letter != 'a')
+        return;
+    size_t *least =
+        &r->reading->cast.least.size[at ? (size_t)(at - letters) : FW_N_STATES + sort.variable];
+    *least = (size_t)fmax((double)*least, fmin(constant + !at, 1e6));
+}
+
+static fw_expr *each_argument(fw_resolver *r, const fw_expr *e, fw_sort wanted)
+{
+    fw_expr *copy = fw_expr_bare(r->ctx, e);
+    for (size_t k = 0; copy && k < e->n_args; k++)
+        copy = fw_expr_with(r->ctx, copy, fw_resolve_as(r, e->arg[k], wanted));
+    return copy;
+}
+
+static fw_expr *both(fw_resolver *r, const fw_expr *e, const fw_expr *a, const fw_expr *b)
+{
+    return fw_expr_with(r->ctx, fw_expr_with(r->ctx, fw_expr_bare(r->ctx, e), a), b);
+}
+
+/* In y_i = j, j is a label. */
+static fw_expr *comparison(fw_resolver *r, const fw_expr *e)
+{
+    const size_t first = !fw_names_variables(r, e->arg[0]) && fw_names_variables(r, e->arg[1]);
+    const fw_expr *side[2];
+    side[first] = fw_resolve_as(r, e->arg[first], FW_NO_SORT);
+    if (!side[first])
+        return NULL;
+    const fw_binding *b = side[first]->op == FW_NAME && !side[first]->meaning
+                              ? fw_binding_of(r, side[first]->name)
+                              : NULL;
+    const bool of_states = fw_is_one_variable(side[first]) ||
+                           (fw_is_variable(side[first]) && fw_is_list(e->arg[!first]));
+    side[!first] = fw_resolve_as(r, e->arg[!first],
+                                 b           ? b->sort
+                                 : of_states ? fw_sort_of_states(r, side[first])
+                                             : FW_NO_SORT);
+    return both(r, e, side[0], side[1]);
+}
+
+static bool is_one(const fw_expr *e)
+{
+    return e->op == FW_CONSTANT && e->number == 1;
+}
+
+static fw_expr *ones(fw_resolver *r, const fw_expr *like)
+{
+    const fw_expr *e = fw_expr_new(r->ctx, like, FW_NAME, "𝟏");
+    return e ? fw_resolve_as(r, e, FW_NO_SORT) : NULL;
+}
+
+static bool is_unclaimed(fw_resolver *r, const fw_expr *e, const char *name)
+{
+    return fw_is_name(e, name) && !fw_binding_of(r, name) && !fw_names_variables(r, e) &&
+           !fw_scope_find(r->claim->setting.parameters, name);
+}
+
+/* T is also the length, so N^T and a_{ii}^T are powers. */
+static bool is_transposed(const fw_resolver *r, const fw_expr *base)
+{
+    if (!fw_plays(base, FW_QUANTITY))
+        return base->op != FW_CONSTANT;
+    const fw_quantity *q = fw_part_of(base)->quantity;
+    return *q->slots && (r->kind > FW_ANY_HMM || fw_slot(q, base->n_args));
+}
+
+static fw_expr *power(fw_resolver *r, const fw_expr *e)
+{
+    fw_context *ctx = r->ctx;
+    if (e->op == FW_POWER && is_unclaimed(r, e->arg[0], "e"))
+        return fw_expr_with(ctx, fw_expr_new(ctx, e, FW_CALL, "exp"),
+                            fw_resolve_as(r, e->arg[1], FW_NO_SORT));
+    const bool marked = e->op == FW_TRANSPOSE || is_unclaimed(r, e->arg[1], "T");
+    const fw_expr *base =
+        marked && is_one(e->arg[0]) ? ones(r, e) : fw_resolve_as(r, e->arg[0], FW_NO_SORT);
+    if (base && marked && (e->op == FW_TRANSPOSE || is_transposed(r, base)))
+        return fw_expr_with(ctx, fw_expr_new(ctx, e, FW_TRANSPOSE, NULL), base);
+    const fw_expr *exponent = base ? fw_resolve_as(r, e->arg[1], FW_NO_SORT) : NULL;
+    if (base && base->op == FW_MULTIPLY && e->arg[0]->op == FW_CALL &&
+        !e->arg[0]->bracketed) /* a(b)² */
+        return both(r, base, base->arg[0], both(r, e, base->arg[1], exponent));
+    return both(r, e, base, exponent);
+}
+
+static fw_expr *derivative(fw_resolver *r, const fw_expr *e)
+{
+    fw_expr *d = fw_cast_as(r, e, FW_OTHER, &fw_means_derivative, NULL);
+    for (size_t k = 0; d && k < 2; k++)
+        d = fw_expr_with(r->ctx, d, fw_resolve_as(r, e->arg[k], FW_NO_SORT));
+    if (!d || (fw_plays(d->arg[1], FW_QUANTITY) && fw_part_of(d->arg[1])->quantity->weight))
+        return d;
+    fw_wrong_expr(r->ctx, e->arg[1],
+                  "a derivative is taken with respect to a weight: w, w_k, λ_k, μ_l or b");
+    return NULL;
+}
+
+/* What a sum's `i` or `y` turned out to be, once its term has been read. */
+static fw_expr *binder_for(fw_resolver *r, const fw_expr *name, const fw_binding *b)
+{
+    fw_part *part;
+    if (!b->is_index && fw_names_variables(r, name))
+        return fw_resolve_variables(r, name);
+    fw_expr *e = fw_cast_as(r, name, FW_INDEXING, &fw_means_index, &part);
+    if (e && b->sort.letter) {
+        part->sort = b->sort;
+        return e;
+    }
+    fw_wrong_expr(r->ctx, name, "it is not clear what '%s' runs over", name->name);
+    fw_hint(r->ctx, "for example, %s", fw_format(r->ctx, "sum_{%s=1}^{n}", name->name));
+    return NULL;
+}
+
+/* Σ_{y∈Y} and Π_{C∈cliques} say no more than Σ_y and Π_C. */
+static bool says_nothing(fw_resolver *r, const fw_expr *name, const fw_expr *range)
+{
+    return range->op == FW_NAME && !fw_scope_find(r->claim->setting.parameters, range->name) &&
+           (fw_names_variables(r, range)
+                ? fw_names_variables(r, name)
+                : r->kind == FW_ANY_NETWORK && fw_listed("cliques C V", range->name));
+}
+
+static fw_expr *fold(fw_resolver *r, const fw_expr *e)
+{
+    fw_context *ctx = r->ctx;
+    const fw_expr *name = fw_bound_by(e->arg[0]), *condition = e->n_args > 2 ? e->arg[2] : NULL;
+    const fw_expr *range =
+        name == e->arg[0] || says_nothing(r, name, e->arg[0]->arg[1]) ? NULL : e->arg[0]->arg[1];
+    const bool plain = name->op == FW_NAME;
+    if (range && (!plain || fw_names_find(r->reading->cast.named, name->name) != FW_NONE)) {
+        condition = condition ? fw_expr_pair(ctx, FW_AND, e->arg[0], condition) : e->arg[0];
+        range = NULL; /* a variable runs over its states, of which the range picks some */
+    }
+    const fw_expr *limits = range ? fw_resolve_as(r, range, FW_NO_SORT) : NULL;
+    fw_binding b = {r->bound, plain ? name->name : "", FW_NO_SORT, range != NULL, true};
+    r->bound = &b;
+    const fw_expr *term = fw_failed(ctx) ? NULL : fw_resolve_as(r, e->arg[1], FW_NO_SORT);
+    condition = term && condition ? fw_resolve_as(r, condition, FW_NO_SORT) : NULL;
+    r->bound = b.outer;
+    if (fw_failed(ctx))
+        return NULL;
+    if (range && range->op == FW_RANGE && range->arg[1]->op == FW_CONSTANT)
+        fw_need(r, b.sort, range->arg[1]->number);
+    for (size_t k = 0; range && k < range->n_args; k++) { /* the t of Σ_{i=1}^{t} is of i's sort */
+        fw_binding *limit =
+            range->arg[k]->op == FW_NAME ? fw_binding_of(r, range->arg[k]->name) : NULL;
+        if (limit && !limit->sort.letter)
+            limit->sort = b.sort;
+    }
+    const fw_expr *binder = range   ? both(r, e->arg[0], name, limits)
+                            : plain ? binder_for(r, name, &b)
+                                    : fw_resolve_variables(r, name);
+    fw_expr *copy = both(r, e, binder, term);
+    return condition ? fw_expr_with(ctx, copy, condition) : copy;
+}
+
+fw_expr *fw_resolve_as(fw_resolver *r, const fw_expr *e, fw_sort wanted)
+{
+    const fw_expr *a;
+    switch (e->op) {
+    case FW_CONSTANT:
+        fw_need(r, wanted, e->number);
+        return fw_expr_bare(r->ctx, e);
+    case FW_NAME:
+    case FW_QUOTED:
+    case FW_CALL:
+        return fw_resolve_symbol(r, e, wanted);
+    case FW_OVER:
+        return fold(r, e);
+    case FW_DERIVATIVE:
+        return derivative(r, e);
+    case FW_POWER:
+    case FW_TRANSPOSE:
+        return power(r, e);
+    case FW_MULTIPLY:
+        a = fw_resolve_as(r, e->arg[0], FW_NO_SORT);
+        return a ? both(r, e, a,
+                        a->op == FW_TRANSPOSE && is_one(e->arg[1])
+                            ? ones(r, e->arg[1])
+                            : fw_resolve_as(r, e->arg[1], FW_NO_SORT))
+                 : NULL;
+    case FW_ADD:
+    case FW_SUBTRACT:
+        if (e->arg[1]->op != FW_CONSTANT)
+            return each_argument(r, e, wanted);
+        if (wanted.letter == 'p')
+            r->reading->cast.reach = (size_t)fmax((double)r->reading->cast.reach,
+                                                  fmin(e->arg[1]->number, FW_MOST_VARIABLES));
+        return both(r, e, fw_resolve_as(r, e->arg[0], wanted), e->arg[1]);
+    case FW_INDEX: {
+        fw_expr *copy = fw_expr_bare(r->ctx, e);
+        for (size_t k = 0; copy && k < e->n_args; k++)
+            copy = fw_expr_with(
+                r->ctx, copy,
+                fw_resolve_as(r, e->arg[k], (fw_sort){k && r->kind > FW_ANY_NETWORK ? 'l' : 0, 0}));
+        return copy;
+    }
+    default:
+        return fw_is_comparison(e)
+                   ? comparison(r, e)
+                   : each_argument(r, e,
+                                   e->op == FW_RANGE || e->op == FW_NEGATE || fw_is_list(e)
+                                       ? wanted
+                                       : FW_NO_SORT);
+    }
+}

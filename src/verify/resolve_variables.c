@@ -1,0 +1,290 @@
+/* Which names are variables: a graph's vertices, a chain's y_i, or whatever stands inside P(). */
+#include "base/text.h"
+#include "base/unicode.h"
+#include "verify/resolver_private.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static const struct {
+    const char *names;
+    fw_role_in_claim role;
+} relatives[] = {
+    {"pa Pa parents", FW_PARENTS},
+    {"ch children", FW_CHILDREN},
+    {"ne nb N neighbours neighbors", FW_NEIGHBOURS},
+    {"nd nondescendants", FW_NONDESCENDANTS},
+    {"MB mb blanket", FW_BLANKET},
+};
+
+static const char *stem_of(const fw_resolver *r, const char *name)
+{
+    return strchr(name, '\'') ? fw_substring(r->ctx, name, strcspn(name, "'")) : name;
+}
+
+/* A and a are one variable, as in P(A = a), unless the model has both. */
+static size_t find(const fw_names *names, const char *stem)
+{
+    size_t k = fw_names_find(names, stem);
+    for (size_t j = 0; k == FW_NONE && j < names->count; j++)
+        k = strcasecmp(names->name[j], stem) == 0 ? j : k;
+    return k;
+}
+
+/* x_1 is also the variable that a graph calls x1, x_1 or 1. */
+static size_t named(const fw_resolver *r, const fw_expr *e)
+{
+    const fw_names *names = r->reading->cast.named;
+    if (e->op == FW_NAME || e->op == FW_QUOTED)
+        return find(names, stem_of(r, e->name));
+    if (e->op != FW_CALL || e->n_args != 1 || e->n_scripts != 1 || e->arg[0]->op != FW_CONSTANT)
+        return FW_NONE;
+    const char *stem = stem_of(r, e->name), *digits = fw_num(r->ctx, e->arg[0]->number);
+    size_t v = find(names, fw_format(r->ctx, "%s%s", stem, digits));
+    v = v == FW_NONE ? find(names, fw_format(r->ctx, "%s_%s", stem, digits)) : v;
+    return v == FW_NONE && fw_listed("x X y Y", stem) ? fw_names_find(names, digits) : v;
+}
+
+static size_t sequence(const fw_resolver *r, const fw_expr *e)
+{
+    if ((e->op != FW_NAME && e->op != FW_CALL) || e->n_args != e->n_scripts || e->n_args > 1)
+        return FW_NONE;
+    const char *stem = stem_of(r, e->name);
+    const bool markov = r->kind == FW_ANY_CHAIN || r->kind == FW_ANY_HMM;
+    if (markov && (fw_listed("I z", stem) || (e->n_args && fw_listed("i", stem))))
+        return 0;
+    if (markov && fw_listed(r->kind == FW_ANY_HMM ? "O o" : "x X", stem))
+        return r->kind == FW_ANY_HMM;
+    return find(r->reading->cast.sequences, stem);
+}
+
+/* In a network, x or y is all the variables, and x_v is one of them. */
+static bool is_family(const fw_resolver *r, const fw_expr *e)
+{
+    if (r->kind != FW_ANY_NETWORK || (e->op != FW_NAME && e->op != FW_CALL) ||
+        e->n_args != e->n_scripts || e->n_args > 1)
+        return false;
+    const char *stem = stem_of(r, e->name), *first = r->reading->cast.named->name[0];
+    return fw_listed("x X y Y", stem) ||
+           (strncasecmp(first, stem, strlen(stem)) == 0 && fw_listed("1 _1", first + strlen(stem)));
+}
+
+static size_t relative(const fw_resolver *r, const fw_expr *e)
+{
+    for (size_t k = 0;
+         r->kind == FW_ANY_NETWORK && e->op == FW_CALL && e->n_args == 1 && k < FW_COUNT(relatives);
+         k++)
+        if (fw_listed(relatives[k].names, e->name))
+            return k;
+    return FW_NONE;
+}
+
+static bool is_rest(const fw_expr *e)
+{
+    return e->op == FW_NAME && fw_listed("rest others 其余", e->name);
+}
+
+bool fw_names_sequence(const fw_resolver *r, const fw_expr *e)
+{
+    return named(r, e) == FW_NONE && sequence(r, e) != FW_NONE;
+}
+
+bool fw_names_variables(const fw_resolver *r, const fw_expr *e)
+{
+    return named(r, e) != FW_NONE || sequence(r, e) != FW_NONE || is_family(r, e) ||
+           relative(r, e) != FW_NONE || is_rest(e);
+}
+
+bool fw_is_ignored(const fw_resolver *r, const fw_expr *e, bool or_parameters)
+{
+    if (e->op != FW_NAME || fw_names_variables(r, e))
+        return false;
+    const bool conditional =
+        r->kind == FW_ANY_CRF || r->kind == FW_ANY_MEMM || r->kind == FW_ANY_LOGISTIC;
+    return (conditional && fw_listed("x X", e->name)) ||
+           (or_parameters && fw_listed("w λ θ Θ", e->name));
+}
+
+fw_expr *fw_ignored(fw_resolver *r, const fw_expr *e)
+{
+    fw_expr *copy = fw_cast_as(r, e, FW_IGNORED, &fw_means_variables, NULL);
+    for (size_t k = 0; k < e->n_args; k++)
+        copy = fw_expr_with(r->ctx, copy, e->arg[k]);
+    return copy;
+}
+
+fw_sort fw_sort_of_states(const fw_resolver *r, const fw_expr *resolved)
+{
+    const fw_part *part = fw_part_of(resolved);
+    const bool one = part->role == FW_NAMED,
+               of_sequence = part->role == FW_ELEMENTS && part->which != FW_NONE;
+    if (r->kind <= FW_ANY_NETWORK)
+        return (fw_sort){'a', one           ? part->which
+                              : of_sequence ? r->reading->cast.named->count + part->which
+                                            : 0};
+    return (fw_sort){
+        (one || of_sequence) && (part->which == 1) != (r->kind == FW_ANY_MAXENT) ? 'o' : 'l', 0};
+}
+
+static fw_expr *not_a_variable(fw_resolver *r, const fw_expr *e)
+{
+    const fw_names *names = r->reading->cast.named;
+    if (fw_is_ignored(r, e, false)) {
+        fw_wrong_expr(r->ctx, e,
+                      "this model gives P(y | x), and says nothing about how probable x is");
+    } else if (e->op == FW_NAME || e->op == FW_CALL) {
+        fw_wrong_expr(r->ctx, e, "'%s' is not a variable of this model", e->name);
+        if (names->count)
+            fw_suggest(r->ctx, e->name, names->name, names->count);
+    } else {
+        fw_wrong_expr(r->ctx, e, "a variable is needed here");
+    }
+    fw_hint(r->ctx, "for example, %s", "P(y_i = j | y_{i-1}), P(y_1, …, y_n)");
+    return NULL;
+}
+
+/* Whether x_i is the variable that its name says, if the names have numbers. */
+static bool in_order(const fw_names *names)
+{
+    for (size_t v = 0; v < names->count; v++) {
+        const char *digits = names->name[v] + strcspn(names->name[v], "0123456789");
+        if (*digits && strtoul(digits, NULL, 10) != v + 1)
+            return false;
+    }
+    return true;
+}
+
+/* x_v, x_C, x_A or x_{pa(v)}; or, without a family's name, just v. */
+static fw_expr *of_network(fw_resolver *r, const fw_expr *e, const fw_expr *script)
+{
+    const fw_binding *b = script->op == FW_NAME ? fw_binding_of(r, script->name) : NULL;
+    const bool clique = b && b->sort.letter == 'c';
+    if (!clique &&
+        (script->op == FW_NAME ? fw_names_find(r->reading->cast.named, script->name) != FW_NONE
+                               : fw_names_variables(r, script)))
+        return fw_resolve_variables(r, script);
+    if (script->op != FW_NAME && script->op != FW_NEGATE && !in_order(r->reading->cast.named)) {
+        fw_wrong_expr(r->ctx, e, "'%s' is not a variable of this model",
+                      fw_substring(r->ctx, e->at, strcspn(e->at, " ,|)=\n")));
+        fw_hint(r->ctx,
+                "to count variables, name them in order from 1 before the edges: x1 x2 x3 x1->x3");
+        return NULL;
+    }
+    fw_part *part;
+    fw_expr *copy = fw_cast_as(r, e, clique ? FW_CLIQUE : FW_ELEMENTS, &fw_means_variables, &part);
+    if (!copy)
+        return NULL;
+    part->which = FW_NONE;
+    part->copy = e == script ? 0 : strlen(e->name) - strcspn(e->name, "'");
+    return fw_resolve_argument(r, copy, part, script, (fw_sort){clique ? 'c' : 'v', 0});
+}
+
+/* The variables beside `rest` in the same P() or independence. */
+static fw_expr *company(fw_resolver *r, const fw_expr *e)
+{
+    fw_expr *all = fw_expr_new(r->ctx, e, FW_TUPLE, NULL);
+    for (size_t k = e->n_scripts; all && k < e->n_args; k++) {
+        const fw_expr *item = e->arg[k]->op == FW_EQUAL ? e->arg[k]->arg[0] : e->arg[k];
+        if (!is_rest(item) && !fw_is_ignored(r, item, true))
+            all = fw_expr_with(r->ctx, all,
+                               fw_is_list(item) ? company(r, item) : fw_resolve_variables(r, item));
+    }
+    return all;
+}
+
+fw_expr *fw_resolve_variables(fw_resolver *r, const fw_expr *e)
+{
+    const fw_binding *b = e->op == FW_NAME ? fw_binding_of(r, e->name) : NULL;
+    const bool a_vertex =
+        b ? b->is_index || !fw_names_variables(r, e)
+          : e->op == FW_NAME && !fw_names_variables(r, e) && fw_listed("u v", e->name);
+    if (r->kind == FW_ANY_NETWORK && a_vertex)
+        return of_network(r, e, e);
+    if (!fw_names_variables(r, e) || (is_rest(e) && !r->company))
+        return not_a_variable(r, e);
+    const size_t v = named(r, e), kin = relative(r, e);
+    if (v == FW_NONE && is_family(r, e) && e->n_args)
+        return of_network(r, e, e->arg[0]);
+    fw_part *part;
+    fw_expr *copy = fw_cast_as(r, e,
+                               v != FW_NONE     ? FW_NAMED
+                               : kin != FW_NONE ? relatives[kin].role
+                               : is_rest(e)     ? FW_REST
+                                                : FW_ELEMENTS,
+                               &fw_means_variables, &part);
+    if (!copy)
+        return NULL;
+    part->which = v != FW_NONE ? v : sequence(r, e);
+    part->copy = strlen(e->name) - strcspn(e->name, "'");
+    if (part->copy >= FW_COPIES) {
+        fw_wrong_expr(r->ctx, e, "a variable may have at most two primes");
+        return NULL;
+    }
+    if (part->role == FW_ELEMENTS && r->kind == FW_ANY_HMM && fw_listed("i I o O", e->name)) {
+        r->reading->cast.sequence_shown[0] = "i"; /* Li Hang's letters */
+        r->reading->cast.sequence_shown[1] = "o";
+    }
+    if (part->role == FW_REST)
+        return (part->others = company(r, r->company)) ? copy : NULL;
+    if (!e->n_args)
+        return copy;
+    return v != FW_NONE     ? fw_expr_with(r->ctx, copy, e->arg[0])
+           : kin != FW_NONE ? fw_expr_with(r->ctx, copy, fw_resolve_variables(r, e->arg[0]))
+                            : fw_resolve_argument(r, copy, part, e->arg[0], (fw_sort){'p', 0});
+}
+
+/* Notes the variables of any distribution: first the sequences, then the others. */
+static void discover(fw_resolver *r, const fw_expr *e, bool in_event, bool in_mean, bool sequences)
+{
+    const fw_cast *cast = &r->reading->cast;
+    const bool symbol = (e->op == FW_NAME || e->op == FW_CALL) && e->n_args == e->n_scripts;
+    if (symbol && (in_event || (in_mean && *e->name >= 'A' && *e->name <= 'Z')) &&
+        e->n_args == sequences && !fw_names_variables(r, e) &&
+        !fw_scope_find(r->claim->setting.parameters, e->name))
+        fw_names_add(sequences ? cast->sequences : cast->named, stem_of(r, e->name));
+    const bool call = e->op == FW_CALL && !symbol, mean = call && fw_listed("E Var Cov", e->name);
+    const bool lists = call ? fw_is_distribution_name(e->name) || fw_listed("H I", e->name)
+                            : in_event && (fw_is_list(e) || e->op <= FW_NOT);
+    for (size_t k = e->n_scripts;
+         k < e->n_args && cast->named->count + cast->sequences->count <= FW_MOST_VARIABLES; k++) {
+        const bool capital =
+            e->arg[k]->op == FW_NAME && *e->arg[k]->name >= 'A' && *e->arg[k]->name <= 'Z';
+        discover(r, e->arg[k],
+                 lists || (mean && k >= e->given) ||
+                     (in_event && fw_is_comparison(e) && (k == 0 || capital)),
+                 in_mean || mean, sequences);
+    }
+}
+
+bool fw_discover_variables(fw_resolver *r)
+{
+    const fw_claim *claim = r->claim;
+    fw_cast *cast = &r->reading->cast;
+    cast->named = r->kind == FW_ANY_JOINT ? fw_names_create(r->ctx) : cast->subject->variables;
+    cast->sequences = fw_names_create(r->ctx);
+    if (!cast->named || !cast->sequences)
+        return false;
+    if (r->kind >= FW_ANY_CHAIN && r->kind <= FW_ANY_CRF)
+        fw_names_add(cast->sequences, "y");
+    if (r->kind == FW_ANY_HMM)
+        fw_names_add(cast->sequences, "x");
+    for (size_t v = 0; r->kind == FW_ANY_JOINT && v < cast->subject->variables->count; v++)
+        fw_names_add(cast->named, cast->subject->variables->name[v]);
+    for (int sequences = 1; r->kind == FW_ANY_JOINT && sequences >= 0; sequences--) {
+        for (size_t k = 0; k <= claim->n_steps; k++)
+            discover(r, claim->side[k], claim->given, false, sequences);
+        if (claim->given)
+            discover(r, claim->given, true, false, sequences);
+        for (size_t k = 0; k < claim->setting.n_definitions; k++)
+            discover(r, claim->definition[k].body, false, false, sequences);
+    }
+    if (cast->named->count + cast->sequences->count > FW_MOST_VARIABLES)
+        return fw_wrong_expr(
+            r->ctx, claim->side[0],
+            "this has more than %d variables, and so more than 2^%d joint values to enumerate",
+            FW_MOST_VARIABLES, FW_MOST_VARIABLES);
+    for (size_t k = 0; k < cast->sequences->count; k++)
+        cast->sequence_shown[k] = cast->sequences->name[k];
+    return !fw_failed(r->ctx);
+}

@@ -1,0 +1,141 @@
+/* A counterexample as a problem file, and as JSON. */
+#include "doc/results.h"
+#include "lang/examples.h"
+#include "verify/working_private.h"
+
+#include <math.h>
+#include <string.h>
+
+static const char *quoted(fw_context *ctx, const char *name)
+{
+    fw_text text = {.ctx = ctx};
+    bool plain = true;
+    for (fw_cursor c = {.at = name, .end = name + strlen(name)}; fw_here(&c);) {
+        const char *at = c.at;
+        const int32_t ch = fw_take(&c);
+        plain &= fw_is_letter(ch) || fw_is_digit(ch);
+        fw_append(&text, ch == '"' || ch == '\\' ? "\\" : "");
+        fw_append_bytes(&text, at, (size_t)(c.at - at));
+    }
+    return plain ? name : fw_format(ctx, "\"%s\"", fw_string(&text));
+}
+
+static void append_table(fw_text *out, const fw_parameter *t)
+{
+    fw_append_format(out, "table %s = [", quoted(out->ctx, t->name));
+    for (size_t i = 0; i < t->n_rows * t->n_columns; i++)
+        fw_append_format(out, "%s%s",
+                         i == 0             ? ""
+                         : i % t->n_columns ? " "
+                         : t->n_rows > 4    ? ";\n    "
+                                            : "; ",
+                         t->x[i] == -INFINITY ? "-inf" : fw_num_exact(out->ctx, t->x[i]));
+    fw_append(out, "]\n");
+}
+
+static void append_value(fw_text *out, fw_value v)
+{
+    if (v.kind != FW_LIST)
+        fw_append(out, v.kind == FW_WORD ? quoted(out->ctx, v.word)
+                       : isinf(v.number) ? (v.number < 0 ? "-inf" : "inf")
+                                         : fw_num_exact(out->ctx, v.number));
+    for (size_t k = 0; k < v.count; k++) {
+        fw_append(out, k ? ", " : "[");
+        append_value(out, v.item[k]);
+    }
+    fw_append(out, v.count ? "]" : "");
+}
+
+/* A particular model is saved as its own file, with the claim as one more question. */
+static void append_particular(fw_text *out, const fw_claim *claim)
+{
+    const fw_problem *p = claim->setting.subject->particular;
+    for (const fw_statement *s = p->statement; s < p->statement + p->n_statements; s++)
+        if (!fw_listed("ask note title", s->keyword))
+            fw_append_format(out, "%.*s\n", (int)(s->rest.end - s->at), s->at);
+    fw_append_format(out, "\nask verify %s", claim->text);
+    for (size_t k = 0; k < claim->setting.n_definitions; k++)
+        fw_append_format(out, "\n    define %s", fw_on_one_line(claim->setting.definition[k]));
+    fw_append(out, "\n");
+}
+
+const char *fw_counterexample_file(fw_context *ctx, const fw_entry *entry)
+{
+    const fw_claim *claim = entry->claim;
+    const fw_subject *s = claim->setting.subject;
+    const fw_scope *parameters = claim->setting.parameters;
+    const fw_world *w = entry->verdict.example->world;
+    const bool own_file = s->particular && !fw_find_example(s->statement);
+    fw_text out = {.ctx = ctx};
+    fw_append_format(&out, "title \"%s\"\n", fw_message(ctx, "A counterexample"));
+    if (!own_file)
+        fw_append(&out, "model claims\n");
+    for (size_t k = 0;
+         parameters && (!own_file || parameters != &s->particular->scope) && k < parameters->count;
+         k++) {
+        fw_append_format(&out, "param %s = ", parameters->name[k]);
+        append_value(&out, parameters->value[k]);
+        fw_append(&out, "\n");
+    }
+    if (own_file) {
+        append_particular(&out, claim);
+        return fw_string(&out);
+    }
+    fw_append_format(&out, "about %s\n%s", s->statement, s->zeros ? "zeros allowed\n" : "");
+    const char *sizes = fw_write_sizes(ctx, w->kind, &w->shape, w->cast->sequences->count,
+                                       w->cast->named->count + w->cast->sequences->count);
+    if (!s->particular && *sizes)
+        fw_append_format(&out, "size %s\n", sizes);
+    for (const fw_parameter *t = w->table; !s->particular && t < w->table + w->n_tables; t++)
+        if (t->n_rows)
+            append_table(&out, t);
+    for (size_t k = 0; k < claim->setting.n_definitions; k++)
+        fw_append_format(&out, "define %s\n", fw_on_one_line(claim->setting.definition[k]));
+    fw_append_format(&out, "\nclaim %s\n", claim->text);
+    return fw_string(&out);
+}
+
+static json_t *value_json(fw_value v)
+{
+    json_t *json = v.kind == FW_LIST ? json_array() : fw_json_number(v.number);
+    for (size_t k = 0; k < v.count; k++)
+        json = fw_json_push(json, value_json(v.item[k]));
+    return json;
+}
+
+static json_t *with_member(json_t *object, const char *key, json_t *value)
+{
+    if (json_object_set_new(object, key, value) == 0)
+        return object;
+    json_decref(object);
+    return NULL;
+}
+
+json_t *fw_counterexample_json(fw_context *ctx, const fw_entry *entry, const fw_finding *f)
+{
+    const fw_case *c = entry->verdict.example;
+    const fw_world *w = c->world;
+    const size_t n_named = w->cast->named->count;
+    json_t *tables = json_object(), *at = json_object();
+    for (const fw_parameter *t = w->table; t < w->table + w->n_tables; t++)
+        if (t->n_rows && t->n_columns)
+            tables =
+                with_member(tables, t->name, fw_json_numbers(t->x, t->n_rows, t->n_columns, 0));
+    for (size_t k = 0; k < c->scope.count; k++)
+        at = with_member(at, c->index_name[k], value_json(c->index_value[k]));
+    for (size_t i = 0; i < FW_COPIES * w->n_variables; i++) {
+        const size_t copy = i / w->n_variables, v = i % w->n_variables;
+        const int state = c->state[copy][v];
+        const char *name =
+            v < n_named ? w->cast->named->name[v]
+                        : fw_format(ctx, "%s_%zu", w->cast->sequence_shown[(v - n_named) / w->n],
+                                    (v - n_named) % w->n + 1);
+        if (state >= 0)
+            at = with_member(at, fw_format(ctx, "%s%.*s", name, (int)copy, "''"),
+                             w->state_names[v] ? json_string(w->state_names[v]->name[state])
+                                               : json_integer(w->first[v] + state));
+    }
+    return json_pack("{sI so so so so ss}", "step", (json_int_t)entry->verdict.step + 1, "left",
+                     value_json(f->left), "right", value_json(f->right), "at", at, "tables", tables,
+                     "file", fw_counterexample_file(ctx, entry));
+}

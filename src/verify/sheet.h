@@ -1,0 +1,43 @@
+/* Some claims to check together, from a file, a question or the command line; and the catalogue. */
+#ifndef FW_VERIFY_SHEET_H
+#define FW_VERIFY_SHEET_H
+
+#include "doc/doc.h"
+#include "verify/check.h"
+
+typedef struct {
+    fw_claim *claim;
+    bool expected; /* to hold; a line that begins with `wrong` is expected to be refuted */
+    fw_verdict verdict;
+} fw_entry;
+
+typedef struct {
+    fw_context *ctx;
+    size_t trials; /* 0 for the usual number */
+    size_t count;
+    fw_entry *entry;
+} fw_sheet;
+
+bool fw_sheet_add(fw_sheet *sheet, fw_setting setting, fw_cursor claim, bool expected);
+/* Adds the claims of a problem file whose kind is `claims`. */
+bool fw_sheet_read(fw_sheet *sheet, const fw_problem *p);
+/* Adds what follows `ask verify`: a claim about p's model, then any lines that begin `define`. */
+bool fw_sheet_add_question(fw_sheet *sheet, const fw_problem *p, fw_cursor c);
+/* Gives the current section the file's title, and the notes of a file of claims. */
+bool fw_introduce_sheet(fw_doc *doc, const fw_problem *p);
+/* Fills in each verdict. */
+bool fw_sheet_check(fw_sheet *sheet);
+
+/* Shrinks the counterexamples of a checked sheet, and adds the verdicts, working and results. Sets
+ * doc->refuted if a claim did not come out as expected. */
+bool fw_sheet_report(fw_doc *doc, fw_sheet *sheet);
+
+/* A problem file that holds a refuted claim and just the model that refutes it. */
+const char *fw_counterexample_file(fw_context *ctx, const fw_entry *entry);
+
+/* Checks every entry of the catalogue, or those of one chapter, and adds a table. */
+bool fw_report_catalogue(fw_doc *doc, const char *chapter, size_t trials);
+/* Names the entries that concern a chapter, if there are any. It checks nothing. */
+void fw_point_to_catalogue(fw_doc *doc, const char *chapter);
+
+#endif

@@ -1,0 +1,266 @@
+/* Variables in a claim: which ones an expression names, their states, and sums over them. */
+#include "base/text.h"
+#include "verify/meaning_private.h"
+
+#include <math.h>
+#include <string.h>
+
+size_t fw_choose(fw_case *c, size_t among)
+{
+    const size_t k = c->n_choices++;
+    if (k >= c->n_replayed || c->choice[k].taken >= among)
+        c->choice[k].taken = c->rng ? gsl_rng_uniform_int(c->rng, among) : 0;
+    c->choice[k].among = among;
+    return c->choice[k].taken;
+}
+
+int fw_read_state_of(fw_case *c, size_t copy, size_t variable)
+{
+    int *state = &c->state[copy][variable];
+    if (*state < 0)
+        *state = (int)fw_choose(c, c->world->n_states[variable]);
+    return *state;
+}
+
+void fw_range_of(const fw_world *w, fw_sort sort, long *low, long *high)
+{
+    const size_t *size = w->shape.size, n_named = w->cast->named->count;
+    size_t count, v = 0;
+    *low = 1;
+    // clang-format off
+    switch (sort.letter) {
+    case 'p': count = w->n; break;
+    case 't': count = size[FW_N_TRANSITIONS]; break;
+    case 's': count = size[FW_N_FEATURES]; break;
+    case 'k': count = size[FW_N_TRANSITIONS] + size[FW_N_FEATURES]; break;
+    case 'v': count = w->n_variables; break;
+    case 'c': count = w->cast->subject->scopes.count; break;
+    case '2': count = 2; break;
+    // clang-format on
+    default:
+        if (sort.letter == 'a')
+            v = sort.variable < n_named ? sort.variable
+                                        : n_named + (sort.variable - n_named) * w->n;
+        else if ((sort.letter == 'l') == (w->kind == FW_ANY_MAXENT))
+            v = w->n_variables - 1;
+        *low = w->first[v];
+        count = w->n_states[v];
+    }
+    *high = *low + (long)count - 1;
+}
+
+bool fw_out_of_range(fw_evaluator *ev, const fw_expr *e, bool strict, double x, long low, long high)
+{
+    ((fw_case *)ev->model)->out_of_range = true;
+    if (ev->lenient && !strict) {
+        ev->undefined = true;
+        return false;
+    }
+    fw_wrong_expr(
+        ev->ctx, e,
+        "this index is out of range: it comes to %s in a model where it runs from %ld to %ld",
+        fw_num(ev->ctx, x), low, high);
+    return fw_hint(ev->ctx,
+                   "check the limits of the sums, or limit a free index, as in: for t in 1..n-1");
+}
+
+static bool index_within(fw_evaluator *ev, const fw_expr *e, bool strict, long low, long high,
+                         long *x)
+{
+    return fw_eval_integer(ev, e, x) &&
+           ((*x >= low && *x <= high) || fw_out_of_range(ev, e, strict, (double)*x, low, high));
+}
+
+bool fw_index_argument(fw_evaluator *ev, const fw_expr *e, size_t k, long low, long high, long *x)
+{
+    return index_within(ev, e->arg[k], fw_part_of(e)->strict >> k & 1, low, high, x);
+}
+
+/* y, y_i, y_{a:b} or y_{-i}. A CRF's y_0 and y_{n+1} are no variables, and set *end to a label. */
+static bool elements(fw_evaluator *ev, const fw_expr *e, fw_variables *set, size_t *end)
+{
+    const fw_world *w = ((fw_case *)ev->model)->world;
+    const fw_part *part = fw_part_of(e);
+    const size_t first = part->which == FW_NONE ? 0 : w->cast->named->count + part->which * w->n;
+    const long n = (long)(part->which == FW_NONE ? w->n_variables : w->n), ends = w->form != NULL;
+    long a = 1, b = n;
+    if (e->n_args && e->arg[0]->op == FW_NEGATE) {
+        if (!index_within(ev, e->arg[0]->arg[0], part->strict, 1, n, &a))
+            return false;
+        *set = fw_span_of(first, (size_t)n) & ~fw_span_of(first + (size_t)a - 1, 1);
+        return true;
+    }
+    if (e->n_args && e->arg[0]->op == FW_RANGE) {
+        if (!index_within(ev, e->arg[0]->arg[0], part->strict, 1, n + 1, &a) ||
+            !index_within(ev, e->arg[0]->arg[1], part->strict, 0, n, &b))
+            return false;
+    } else if (e->n_args) {
+        if (!fw_index_argument(ev, e, 0, 1 - ends, n + ends, &a))
+            return false;
+        b = a < 1 || a > n ? a - 1 : a;
+        if (b < a && w->form)
+            *end = a < 1 ? w->form->start : w->form->stop;
+    }
+    *set = b < a ? 0 : fw_span_of(first + (size_t)a - 1, (size_t)(b - a + 1));
+    return true;
+}
+
+static fw_variables set_of(fw_list list)
+{
+    fw_variables set = 0;
+    for (size_t k = 0; k < list.count; k++)
+        set |= fw_span_of(list.item[k], 1);
+    return set;
+}
+
+static fw_variables joined(const fw_list *lists, fw_variables from)
+{
+    fw_variables set = 0;
+    FW_EACH_VARIABLE(v, from)
+    set |= set_of(lists[v]);
+    return set;
+}
+
+static fw_variables relatives(const fw_graph *g, fw_role_in_claim role, fw_variables of)
+{
+    const fw_variables children = joined(g->children, of);
+    switch (role) {
+    case FW_PARENTS:
+        return joined(g->parents, of) & ~of;
+    case FW_CHILDREN:
+        return children & ~of;
+    case FW_NEIGHBOURS:
+        return joined(g->neighbours, of) & ~of;
+    case FW_BLANKET:
+        return (joined(g->neighbours, of) | joined(g->parents, children)) & ~of;
+    default:
+        return children & ~of ? relatives(g, role, of | children) : fw_span_of(0, g->n) & ~of;
+    }
+}
+
+bool fw_variables_in(fw_evaluator *ev, const fw_expr *e, fw_variables *set)
+{
+    const fw_world *w = ((fw_case *)ev->model)->world;
+    const fw_part *part = fw_part_of(e);
+    fw_variables more;
+    size_t end;
+    long clique;
+    *set = 0;
+    if (!fw_is_variable(e)) { /* a tuple, an assignment or a condition */
+        for (size_t k = 0; k < (fw_plays(e, FW_ASSIGNMENT) ? 1 : e->n_args); k++, *set |= more)
+            if (!fw_variables_in(ev, e->arg[k], &more))
+                return false;
+        return true;
+    }
+    switch (part->role) {
+    case FW_NAMED:
+        *set = fw_span_of(part->which, 1);
+        return true;
+    case FW_ELEMENTS:
+        return elements(ev, e, set, &end);
+    case FW_CLIQUE:
+        if (!fw_index_argument(ev, e, 0, 1, (long)w->cast->subject->scopes.count, &clique))
+            return false;
+        *set = set_of(w->cast->subject->scopes.list[clique - 1]);
+        return true;
+    default:
+        if (!fw_variables_in(ev, part->role == FW_REST ? part->others : e->arg[0], &more))
+            return false;
+        *set = part->role == FW_REST ? fw_span_of(0, w->n_variables) & ~more
+                                     : relatives(w->cast->subject->graph, part->role, more);
+        return true;
+    }
+}
+
+bool fw_is_one_variable(const fw_expr *e)
+{
+    return fw_plays(e, FW_NAMED) || (fw_plays(e, FW_ELEMENTS) && e->n_args &&
+                                     e->arg[0]->op != FW_RANGE && e->arg[0]->op != FW_NEGATE);
+}
+
+static bool states_now(fw_evaluator *ev, const fw_expr *e, fw_value *out)
+{
+    fw_case *c = ev->model;
+    const size_t copy = fw_part_of(e)->copy;
+    fw_variables set;
+    size_t end = 0;
+    if (!(fw_plays(e, FW_ELEMENTS) ? elements(ev, e, &set, &end) : fw_variables_in(ev, e, &set)))
+        return false;
+    fw_value *item =
+        fw_is_one_variable(e) ? out : fw_new_list(ev, (size_t)__builtin_popcount(set), out);
+    if (!item)
+        return false;
+    if (item == out && !set)
+        out->number = c->world->first[0] + (double)end;
+    FW_EACH_VARIABLE(v, set)
+    *item++ = fw_number_value(c->world->first[v] + fw_read_state_of(c, copy, v));
+    return true;
+}
+
+bool fw_states_from(fw_evaluator *ev, const fw_expr *e, bool strict, fw_value v, fw_variables set,
+                    int *state)
+{
+    const fw_world *w = ((fw_case *)ev->model)->world;
+    const fw_value *item = v.kind == FW_LIST ? v.item : &v;
+    const size_t given = v.kind == FW_LIST ? v.count : 1, wanted = (size_t)__builtin_popcount(set);
+    if (given != wanted)
+        return fw_undefined(ev, e,
+                            "this has %zu values, but there are %zu variables to give them to",
+                            given, wanted);
+    FW_EACH_VARIABLE(u, set)
+    {
+        double x;
+        const long low = w->first[u], high = low + (long)w->n_states[u] - 1;
+        if (!fw_as_number(ev, e, *item++, &x))
+            return false;
+        if (x < (double)low || x > (double)high || x != floor(x))
+            return fw_out_of_range(ev, e, strict, x, low, high);
+        state[u] = (int)x - w->first[u];
+    }
+    return true;
+}
+
+static bool each_state(fw_evaluator *ev, const fw_expr *e, fw_visitor *visit, void *data)
+{
+    fw_case *c = ev->model;
+    int *state = c->state[fw_part_of(e)->copy], before[FW_MOST_VARIABLES];
+    fw_variables set;
+    if (!fw_variables_in(ev, e, &set))
+        return false;
+    memcpy(before, state, sizeof before);
+    FW_EACH_VARIABLE(v, set)
+    state[v] = 0;
+    bool done;
+    do
+        done = visit(ev, data);
+    while (done && fw_next_states(c->world, set, state));
+    FW_EACH_VARIABLE(v, set)
+    state[v] = before[v];
+    return done;
+}
+
+static bool each_index(fw_evaluator *ev, const fw_expr *e, fw_visitor *visit, void *data)
+{
+    long low, high;
+    fw_range_of(((fw_case *)ev->model)->world, fw_part_of(e)->sort, &low, &high);
+    return fw_each_number(ev, e->name, low, high, visit, data);
+}
+
+static bool index_now(fw_evaluator *ev, const fw_expr *e, fw_value *out)
+{
+    *out = *fw_scope_find(ev->scope, e->name);
+    return true;
+}
+
+static bool adjacent(fw_evaluator *ev, const fw_expr *e, fw_value *out)
+{
+    const fw_graph *g = ((fw_case *)ev->model)->world->cast->subject->graph;
+    fw_variables a, b;
+    if (!fw_variables_in(ev, e->arg[0], &a) || !fw_variables_in(ev, e->arg[1], &b))
+        return false;
+    out->number = (joined(g->neighbours, a) & b) != 0;
+    return true;
+}
+
+const fw_meaning fw_means_variables = {states_now, each_state},
+                 fw_means_index = {index_now, each_index}, fw_means_adjacency = {adjacent, NULL};

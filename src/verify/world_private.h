@@ -1,0 +1,114 @@
+/* One model with all its numbers, and its joint distribution, written out in full. */
+#ifndef FW_VERIFY_WORLD_PRIVATE_H
+#define FW_VERIFY_WORLD_PRIVATE_H
+
+#include "base/random.h"
+#include "lang/numbers.h"
+#include "models/matrix_form.h"
+#include "verify/subject.h"
+
+typedef uint32_t fw_variables; /* a bit for each */
+
+static inline fw_variables fw_span_of(size_t first, size_t count)
+{
+    return (fw_variables)((((uint64_t)1 << count) - 1) << first);
+}
+
+static inline size_t fw_lowest(fw_variables set)
+{
+    return (size_t)__builtin_ctz(set);
+}
+
+#define FW_EACH_VARIABLE(v, set)                                                                \
+    for (size_t v, left_##v = (set); left_##v && (v = fw_lowest((fw_variables)left_##v), true); \
+         left_##v &= left_##v - 1)
+
+/* What a claim needs of a model. Its variables are the named ones, then each sequence in turn. */
+typedef struct {
+    const fw_subject *subject;
+    fw_names *named, *sequences;
+    const char *sequence_shown[FW_MOST_VARIABLES]; /* as the claim spells it: y or i, x or o */
+    fw_shape least;                                /* as y_3 needs three positions */
+    size_t reach;                                  /* the largest c in an index i ± c */
+    bool second;           /* it uses a second distribution: Q, or the data's P̃ */
+    const double **pinned; /* for each table, its numbers or NULL; or NULL for all */
+} fw_cast;
+
+typedef enum {
+    FW_ROWS_SUM_TO_ONE,
+    FW_POSITIVE,
+    FW_WEIGHTS,
+    FW_FEATURE_VALUES,
+    FW_BARRIERS
+} fw_content;
+
+typedef struct {
+    const char *name;
+    fw_content content;
+    size_t n_rows, n_columns;
+    double *x;
+    bool pinned;
+} fw_parameter;
+
+/* The tables of each kind of model. A network has one for each scope. The second distribution, if
+ * there is one, comes last. */
+enum { FW_PI, FW_A, FW_B };
+/* t is (K1 (n-1), K K) and s is (K2 n, K); the last two are scores that no weight changes. */
+enum { FW_LAMBDA, FW_MU, FW_T, FW_S, FW_FIXED_NODES, FW_FIXED_EDGES };
+enum { FW_W, FW_F, FW_BIAS }; /* maximum entropy: f is (K, x y). Logistic regression: it is x. */
+
+typedef struct {
+    fw_context *ctx; /* its own: freeing that frees the world */
+    const fw_cast *cast;
+    fw_class kind;
+    fw_shape shape;
+    size_t n, K; /* the length and the number of labels */
+    size_t n_variables, n_states[FW_MOST_VARIABLES], stride[FW_MOST_VARIABLES];
+    int first[FW_MOST_VARIABLES];    /* the number that formulas give to the first state */
+    int observed[FW_MOST_VARIABLES]; /* a state that the model's file fixes, or -1 */
+    const fw_names *state_names[FW_MOST_VARIABLES]; /* or NULL */
+    size_t n_tables;
+    fw_parameter *table;
+
+    size_t n_outcomes;
+    double *joint, Z;
+    const double *second;
+    double error; /* bounds the relative error of a probability, and the absolute one of a score */
+    /* A CRF's or an MEMM's scores, (n,K) and (n,K,K), and its matrices. */
+    double *node, *edge;
+    fw_matrix_form *form;
+} fw_world;
+
+double fw_count_outcomes(const fw_cast *cast, const fw_shape *shape);
+
+/* A world with its pinned tables filled and the others 0. FW_ELIMIT if it is too large. */
+fw_world *fw_world_create(fw_context *ctx, const fw_cast *cast, const fw_shape *shape);
+
+/* Computes the joint distribution from the tables. False, with no error, if there is none. */
+bool fw_world_enumerate(fw_world *w);
+
+/* The sum of the entries of `table` in which the variables of `set` have these states. */
+double fw_mass(const fw_world *w, const double *table, fw_variables set, const int *state);
+/* Steps the states of `set` to their next values. After the last they are 0, and it is false. */
+bool fw_next_states(const fw_world *w, fw_variables set, int *state);
+/* The place of these states in a table over `scope`. */
+size_t fw_place_in(const fw_world *w, fw_list scope, const int *state);
+
+/* Sets cast->pinned from the subject's tables or its particular model, which have this shape. */
+bool fw_pin_tables(fw_context *ctx, fw_cast *cast, const fw_shape *shape);
+/* Takes the names of states, the observations and any matrices from a particular model. */
+void fw_take_particulars(fw_world *w);
+/* Those of a particular model's variable, which counts a sequence as one; or NULL. */
+const fw_names *fw_state_names(const fw_subject *s, size_t variable);
+
+/* The number that formulas give to the first state. `names` may be NULL. */
+int fw_first_state(fw_class kind, const fw_names *names);
+
+typedef enum { FW_TYPICAL, FW_ROUND, FW_EXTREME, FW_FLAT } fw_flavour;
+
+/* Fills the tables that are not pinned. */
+void fw_draw_tables(fw_world *w, gsl_rng *rng, fw_flavour flavour);
+/* The entry that does the least: a uniform probability, a potential of 1, a weight of 0. */
+double fw_neutral_entry(const fw_parameter *t);
+
+#endif
