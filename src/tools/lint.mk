@@ -1,8 +1,8 @@
 C_FILES := $(sort $(wildcard src/*/*.[ch] chapters/*.c tests/*.c tests/*/*.[ch]))
 PO_FILES := $(wildcard src/po/*.po)
 
-.PHONY: lint format po lint-format lint-layers lint-messages
-lint: lint-format lint-layers lint-messages \
+.PHONY: lint format po lint-format lint-layers lint-messages lint-names
+lint: lint-format lint-layers lint-messages lint-names \
       $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 
 format:
@@ -19,6 +19,11 @@ $(BUILD)/tidy/%.ok: %.c .clang-tidy | $(INCLUDED)
 
 lint-layers:
 	@awk -f src/tools/layers.awk $(filter src/% chapters/%,$(C_FILES))
+
+# An archive links quietly even if two of its files define one name.
+lint-names: $(BUILD)/libfieldwork.a
+	@nm -g --defined-only $< | awk 'NF == 3 && (seen[$$3]++ || $$3 !~ /^fw_/) \
+	    { print $$3 " is defined twice, or lacks the prefix fw_"; bad = 1 } END { exit bad }'
 
 $(BUILD)/messages.pot: FORCE
 	@mkdir -p $(@D)
