@@ -279,6 +279,7 @@ fw_expr *fw_parse_level(parser p, int level)
             break;
         const fw_operator op = k == FW_NONE ? FW_MULTIPLY : infixes[k].op;
         const int binding = k == FW_NONE ? PRODUCT : infixes[k].level;
+        left = op == left->op ? left : fw_fill_series(p, left);
         fw_expr *right = fw_parse_level(p, op == FW_POWER ? SIGN : binding + 1);
         if (compared && binding == COMPARISON)
             left = with(p, around(p, FW_AND, left), with(p, around(p, op, compared), right));
@@ -286,13 +287,11 @@ fw_expr *fw_parse_level(parser p, int level)
             left = with(p, around(p, op, left), right);
         if (left && op == FW_IF && fw_accept(p.c, "else"))
             left = with(p, left, fw_parse_level(p, CHOICE));
-        if (left && p.book) {
+        if (left)
             left->implied = k == FW_NONE;
-            left = fw_fill_series(p, left);
-        }
         compared = binding == COMPARISON ? right : NULL;
     }
-    return left;
+    return fw_fill_series(p, left);
 }
 
 fw_expr *fw_parse_expr(fw_cursor *c)

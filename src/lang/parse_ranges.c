@@ -75,28 +75,111 @@ static fw_expr *unclear(parser p, const fw_expr *dots)
     return NULL;
 }
 
+/* The first index at which two terms of a series differ. */
+typedef struct {
+    const fw_expr *early, *late, *index;
+} series;
+
+/* `late` with the series' index wherever it differs from `early`. NULL, with no error, unless all
+ * those places have moved by the same amount. */
+static const fw_expr *general_term(parser p, const fw_expr *early, const fw_expr *late, series *s)
+{
+    if (fw_same_expr(early, late))
+        return late;
+    const bool shifted = place_of(early).base != early || place_of(late).base != late;
+    if (shifted || early->op == FW_NAME || late->op == FW_NAME) {
+        s->early = s->early ? s->early : early;
+        s->late = s->late ? s->late : late;
+        const double offset = distance(s->late, late);
+        return offset == distance(s->early, early) ? fw_shifted(p, s->index, offset) : NULL;
+    }
+    if (early->op != late->op || early->n_args != late->n_args ||
+        (late->name && strcmp(early->name, late->name) != 0))
+        return NULL;
+    fw_expr *term = fw_expr_bare(p.c->ctx, late);
+    for (size_t k = 0; term && k < late->n_args; k++)
+        term = with(p, term, general_term(p, early->arg[k], late->arg[k], s));
+    return term;
+}
+
+/* Joins terms by the operator of `like`. `left` may be NULL at first. */
+static fw_expr *joined(parser p, const fw_expr *like, const fw_expr *left, const fw_expr *right)
+{
+    return left    ? with(p, with(p, fw_expr_bare(p.c->ctx, like), left), right)
+           : right ? fw_clone(p.c->ctx, right, 1, sizeof *right)
+                   : NULL;
+}
+
+/* The general form of n terms that come early in a series and n that end it; or NULL. */
+static fw_expr *general_block(parser p, const fw_expr *like, const fw_expr **early,
+                              const fw_expr **late, size_t n, series *s)
+{
+    fw_expr *block = NULL;
+    for (size_t k = 0; k < n && (block || k == 0); k++)
+        block = joined(p, like, block, general_term(p, early[k], late[k], s));
+    return s->early ? block : NULL;
+}
+
+/* Replaces the terms round the dots at term[*dots] by one fold, and gives how many it replaced. */
+static size_t fold_round(parser p, const fw_expr *e, const fw_expr **term, size_t count,
+                         size_t *dots)
+{
+    enum { LONGEST_BLOCK = 3 };
+    const fw_expr *index = fw_parse_node(p, FW_NAME, term[*dots]->at, "ι"),
+                  **late = term + *dots + 1;
+    for (size_t n = 1; index && n <= LONGEST_BLOCK && n <= *dots && *dots + n < count; n++) {
+        series s = {.index = index}, before = s;
+        size_t first = *dots - n;
+        const fw_expr *block = general_block(p, e, term + first, late, n, &s);
+        if (!block || distance(s.early, s.late) < 0 ||
+            (s.late->op == FW_CONSTANT && s.early->op != FW_CONSTANT))
+            continue;
+        for (const fw_expr *same;
+             first >= n && (same = general_block(p, e, term + first - n, late, n, &before)) &&
+             fw_same_expr(same, block) && distance(before.early, s.early) == 1;
+             first -= n) {
+            s = before;
+            before = (series){.index = index};
+        }
+        const fw_expr *span =
+            with(p, around(p, FW_IN, index), fw_expr_pair(p.c->ctx, FW_RANGE, s.early, s.late));
+        term[first] = with(
+            p,
+            with(p, fw_parse_node(p, FW_OVER, term[first]->at, e->op == FW_ADD ? "sum" : "prod"),
+                 span),
+            block);
+        const size_t replaced = *dots + n + 1 - first;
+        *dots = first;
+        return term[first] ? replaced : 0;
+    }
+    return 0;
+}
+
 fw_expr *fw_fill_series(parser p, fw_expr *e)
 {
-    const fw_operator op = e->op;
-    if ((op != FW_MULTIPLY && op != FW_ADD) || e->arg[0]->op != op ||
-        !fw_is_name(e->arg[0]->arg[1], "…"))
+    if (!e || !p.book || e->bracketed || (e->op != FW_MULTIPLY && e->op != FW_ADD))
         return e;
-    const fw_expr *last = e->arg[1], *first = NULL, *rest = e->arg[0]->arg[0];
-    while (rest) {
-        const fw_expr *term = rest->op == op ? rest->arg[1] : rest;
-        if (!in_series(term, last) || (first && distance(term->arg[0], first->arg[0]) != 1))
-            break;
-        first = term;
-        rest = rest->op == op ? rest->arg[0] : NULL;
+    size_t count = 1, n_dots = 0;
+    for (const fw_expr *rest = e; rest->op == e->op && !rest->bracketed;
+         rest = rest->arg[0], count++)
+        n_dots += fw_is_name(rest->arg[1], "…");
+    const fw_expr **term = n_dots ? FW_NEW(p.c->ctx, const fw_expr *, count) : NULL, *rest = e;
+    if (!term)
+        return n_dots ? NULL : e;
+    for (size_t k = count - 1; k > 0; k--, rest = rest->arg[0])
+        term[k] = rest->arg[1];
+    term[0] = rest;
+    for (size_t k = 0; k < count; k++) {
+        const size_t replaced = fw_is_name(term[k], "…") ? fold_round(p, e, term, count, &k) : 1;
+        if (!replaced)
+            return term[k] ? unclear(p, term[k]) : NULL;
+        memmove(term + k + 1, term + k + replaced, (count - k - replaced) * sizeof *term);
+        count -= replaced - 1;
     }
-    if (!first)
-        return unclear(p, e->arg[0]->arg[1]);
-    const fw_expr *index = fw_parse_node(p, FW_NAME, first->at, "ι");
-    const fw_expr *span = fw_expr_pair(p.c->ctx, FW_RANGE, first->arg[0], last->arg[0]);
-    fw_expr *fold = fw_parse_node(p, FW_OVER, first->at, op == FW_ADD ? "sum" : "prod");
-    fold = with(p, with(p, fold, with(p, around(p, FW_IN, index), span)),
-                with_subscript(p, last, index));
-    return rest ? with(p, around(p, op, rest), fold) : fold;
+    fw_expr *all = NULL;
+    for (size_t k = 0; k < count && (all || k == 0); k++)
+        all = joined(p, e, all, term[k]);
+    return all;
 }
 
 static const fw_expr *index_in(const fw_expr *item, bool of_symbols)
@@ -111,7 +194,7 @@ static bool fill(parser p, fw_expr *done, size_t least, fw_expr *const *after, s
 {
     fw_expr **end = done->arg + done->n_args;
     const size_t n = done->n_args - least;
-    const bool symbols = after[0]->n_scripts > 0;
+    const bool symbols = after[0]->n_scripts && end[-1]->n_scripts;
     /* x_1, y_1, …, x_n, y_n is two series. */
     *used = symbols && n > 1 && left > 1 && !in_series(end[-1], after[0]) ? 2 : 1;
     if (*used == 1 && n > 1 && (!symbols || in_series(end[-2], after[0])) &&

@@ -91,7 +91,7 @@ static void report_held(fw_doc *doc, const fw_entry *entry)
 {
     fw_context *ctx = doc->ctx;
     const fw_verdict *v = &entry->verdict;
-    const char *cases = fw_plural(ctx, v->cases, "%zu case", "%zu cases");
+    const char *cases = fw_plural(ctx, v->cases, "%zu test case", "%zu test cases");
     const char *models = fw_plural(ctx, v->trials, "%zu random model", "%zu random models");
     if (v->one_model)
         fw_answer(doc,

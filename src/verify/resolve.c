@@ -188,9 +188,8 @@ static fw_expr *binder_for(fw_resolver *r, const fw_expr *name, const fw_binding
 static bool says_nothing(fw_resolver *r, const fw_expr *name, const fw_expr *range)
 {
     return range->op == FW_NAME && !fw_scope_find(r->claim->setting.parameters, range->name) &&
-           (fw_names_variables(r, range)
-                ? fw_names_variables(r, name)
-                : r->kind == FW_ANY_NETWORK && fw_listed("cliques C V", range->name));
+           ((fw_names_variables(r, range) && fw_names_variables(r, name)) ||
+            (r->kind == FW_ANY_NETWORK && fw_listed("cliques C V", range->name)));
 }
 
 static fw_expr *fold(fw_resolver *r, const fw_expr *e)

@@ -29,13 +29,18 @@ static bool is_capital(const fw_expr *e)
     return *e->name >= 'A' && *e->name <= 'Z';
 }
 
+/* Zhou Zhihua writes x_t = o_j, where o_j is the j-th symbol and not Li Hang's observation. */
+static bool names_a_symbol(const fw_resolver *r, const fw_expr *left, const fw_expr *right)
+{
+    return r->kind == FW_ANY_HMM && right->n_scripts && fw_listed("x X", left->name) &&
+           fw_listed("o", right->name);
+}
+
 /* In A = a and y_i = y′_i the right side is a value. In y_i = y_{i+1} it is a second variable. */
 static bool assigns(const fw_resolver *r, const fw_expr *left, const fw_expr *right)
 {
-    if (fw_is_list(left))
-        return false;
-    return !fw_names_variables(r, right) || strchr(right->name, '\'') || !left->name ||
-           is_capital(left) != is_capital(right) ||
+    return !fw_names_variables(r, right) || names_a_symbol(r, left, right) ||
+           strchr(right->name, '\'') || is_capital(left) != is_capital(right) ||
            (right->op == FW_NAME && fw_names_sequence(r, right));
 }
 
@@ -48,9 +53,8 @@ static fw_expr *assignment(fw_resolver *r, const fw_expr *e)
         return NULL;
     const fw_expr *left = copy->arg[0], *right = e->arg[1];
     fw_expr symbol = *right;
-    if (r->kind == FW_ANY_HMM && right->n_scripts && fw_listed("x X", left->name) &&
-        fw_listed("o", right->name))
-        symbol.name = "v"; /* Zhou Zhihua's o_j is the j-th symbol */
+    if (names_a_symbol(r, left, right))
+        symbol.name = "v";
     return fw_resolve_argument(
         r, copy, part, &symbol,
         fw_is_one_variable(left) || fw_is_list(right) ? fw_sort_of_states(r, left) : FW_NO_SORT);

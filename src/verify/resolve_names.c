@@ -13,6 +13,8 @@ static bool wants_state(fw_sort wanted)
 /* Z_w(x) and α_i(y | x) have arguments that only decorate. */
 static bool decorates(const fw_resolver *r, const fw_expr *e, size_t k)
 {
+    if (strcmp(e->name, "P") == 0 && k >= e->n_scripts && k < e->given)
+        return false;
     return fw_is_ignored(r, e->arg[k],
                          k < e->n_scripts ? fw_listed("Z P L", e->name) : k >= e->given);
 }
@@ -33,6 +35,9 @@ static fw_expr *with_arguments(fw_resolver *r, fw_expr *copy, fw_part *part, con
         const fw_expr *arg = e->arg[k];
         if (decorates(r, e, k))
             copy = fw_expr_with(r->ctx, copy, fw_ignored(r, arg));
+        else if (sorts->letter == 'Y')
+            copy = fw_resolve_argument(r, copy, part, arg,
+                                       (fw_sort){fw_is_list(arg) ? 'l' : 0, sorts++->variable});
         else /* F_i(y_{i-1} = j, y_i = l) */
             copy = fw_resolve_argument(r, copy, part, arg->op == FW_EQUAL ? arg->arg[1] : arg,
                                        *sorts++);
@@ -59,6 +64,15 @@ static const fw_expr *digit_by_digit(fw_context *ctx, const fw_expr *e)
     return split;
 }
 
+/* score(1, 2, 2) is the score of one path. */
+static const fw_expr *as_one_path(fw_context *ctx, const fw_expr *e)
+{
+    fw_expr *path = fw_expr_new(ctx, e, FW_TUPLE, NULL);
+    for (size_t k = 0; k < e->n_args; k++)
+        path = fw_expr_with(ctx, path, e->arg[k]);
+    return fw_expr_with(ctx, fw_expr_bare(ctx, e), path);
+}
+
 static const fw_quantity *quantity_of(const fw_resolver *r, const fw_expr *e)
 {
     const size_t n = count_arguments(r, e);
@@ -77,7 +91,7 @@ static fw_expr *quantity(fw_resolver *r, const fw_expr *e, const fw_quantity *q)
         return NULL;
     part->quantity = q;
     for (size_t k = 0; fw_slot(q, k); k++)
-        sorts[k].letter = (char)(fw_slot(q, k) == 'Y' ? 0 : fw_slot(q, k) | 0x20);
+        sorts[k].letter = (char)(fw_slot(q, k) == 'Y' ? 'Y' : fw_slot(q, k) | 0x20);
     return with_arguments(r, copy, part, e, sorts);
 }
 
@@ -230,6 +244,8 @@ fw_expr *fw_resolve_symbol(fw_resolver *r, const fw_expr *e, fw_sort wanted)
     if (e->n_args == 1 && e->arg[0]->op == FW_CONSTANT && fw_listed("a b A B", e->name) &&
         strspn(e->arg[0]->name, "123456789") == 2 && !e->arg[0]->name[2])
         e = digit_by_digit(r->ctx, e);
+    else if (strcmp(e->name, "score") == 0 && !e->n_scripts && count_arguments(r, e) > 1)
+        e = as_one_path(r->ctx, e);
     const fw_quantity *q = e ? quantity_of(r, e) : NULL;
     /* As an index, w, m or K is only a letter, unless it is a size. */
     if (!e || (q && !(wanted.letter && !e->n_args && *q->slots)))
