@@ -97,6 +97,9 @@ static void known_queries_by_every_exact_method(void **state)
                  {"P(Power = on, Coin = heads | Moth = yes)", "probability", 0.9840679766 * 0.45},
                  {"P(Power, Coin = heads | Moth = yes)", "distribution/1", 0.01593202337 * 0.45},
                  {"P(Moth | Power = off)", "distribution/1", 0.95},
+                 {"P(Moth | Power)", "conditional_table/0/0", 0.9 * 0.6 + 0.1 * 0.05},
+                 {"P(Moth = yes | Power, Lamp)", "conditional_table/2",
+                  -INFINITY}, /* null: the condition is impossible */
                  {"P(Lamp | Lamp = dark)", "distribution/1", 1},
                  {"P(Lamp | Lamp = dark)", "evidence_probability", 0.235},
                  {"P(Power = off, Lamp = lit)", "probability", 0},
@@ -379,6 +382,9 @@ static void the_order_decides_the_cost(void **state)
     assert_near(result(*state, star, "cost of order C", "largest_table"), 16, 0);
     assert_near(result(*state, star, "cost of order C", "fill_edges"), 3, 0);
     assert_near(result(*state, star, "cost of order A B", "largest_table"), 4, 0);
+    json_t *r = results_of(*state, "run", "variable-elimination", "--set", "order=x3,x2,x4,x1");
+    assert_near(number_at(r, "largest_table"), 16, 0);
+    assert_near(number_at(r, "zhou-fig-14.7/distribution/0"), 0.6137, 1e-12);
 }
 
 /* Li Hang's example 11.1, written for a graph that happens to be a chain. */

@@ -35,12 +35,44 @@ static bool join_evidence(const fw_problem *p, fw_evidence *event, const fw_evid
     return true;
 }
 
+/* P(A | B): the question again for each assignment of the variables that were given no state. */
+static bool for_each_condition(const fw_net_story *s, fw_query q, size_t state, fw_evidence *given,
+                               fw_list open)
+{
+    enum { MOST = 16 };
+    const fw_factor_graph *g = s->net->factors;
+    if (fw_count_entries(open.item, open.count, g->n_states) > MOST)
+        return fw_fail(s->ctx, FW_EINPUT, "give '%s' a state",
+                       s->net->variables->name[open.item[0]]);
+    const fw_factor *rows = fw_factor_create(s->ctx, open.item, open.count, g->n_states);
+    json_t *results = s->doc->results, *table = json_array();
+    for (size_t i = 0; rows && i < rows->size && !fw_failed(s->ctx); i++) {
+        fw_factor_assign(rows, i, given->state);
+        const fw_query probe = {.goal = FW_ASK_LOG_Z, .evidence = given, .memory = FW_STORY_MEMORY};
+        const fw_inference *r = fw_infer(s->ctx, g, &probe);
+        const fw_doc *row = fw_doc_create(s->ctx, FW_BRIEF);
+        if (!r || !row)
+            break;
+        s->doc->results = row->results;
+        if (r->log_z == -INFINITY)
+            fw_answer(s->doc, "$%s$ is undefined: its condition is impossible.",
+                      fw_net_probability(s, fw_net_variables(s, q.joint)));
+        else
+            fw_explain_distribution(s, q, state);
+        s->doc->results = results;
+        json_t *found = json_object_iter_value(json_object_iter(row->results));
+        table = fw_json_push(table, found ? json_incref(found) : json_null());
+    }
+    fw_result(s->doc, "conditional_table", table);
+    return !fw_failed(s->ctx);
+}
+
 /* P(VARIABLE [= STATE], ... [| EVIDENCE]) */
 static bool probability(fw_doc *doc, fw_problem *p, fw_cursor *c)
 {
     const fw_network *net = fw_asked_network(p);
     fw_evidence *event = fw_evidence_create(p->ctx, net->variables->count);
-    fw_list asked = {0};
+    fw_list asked = {0}, open = {0};
     fw_query q = {0};
     fw_accept(c, "of");
     const bool bracket = fw_accept(c, "(");
@@ -52,7 +84,7 @@ static bool probability(fw_doc *doc, fw_problem *p, fw_cursor *c)
             return false;
         more = more && fw_accept(c, ",");
     }
-    const fw_evidence *given = fw_ask_evidence(p, c);
+    fw_evidence *given = fw_ask_evidence(p, c, &open);
     const fw_net_story *s = given && (!bracket || fw_expect(c, ")")) ? story(doc, p, given) : NULL;
     if (!s)
         return false;
@@ -62,9 +94,13 @@ static bool probability(fw_doc *doc, fw_problem *p, fw_cursor *c)
             return false;
     if (asked.count == 1 || q.joint.count == asked.count) {
         q.joint = asked;
+        const size_t state = event->state[asked.item[0]];
         return fw_ask_method(p, c, s, &q, FW_ELIMINATION) &&
-               fw_explain_distribution(s, q, event->state[asked.item[0]]);
+               (open.count ? for_each_condition(s, q, state, given, open)
+                           : fw_explain_distribution(s, q, state));
     }
+    if (open.count > 0)
+        return fw_fail(p->ctx, FW_EINPUT, "give '%s' a state", net->variables->name[open.item[0]]);
     for (size_t k = 0; k < q.joint.count; k++)
         if (given->state[q.joint.item[k]] != FW_NONE)
             return fw_fail(p->ctx, FW_EINPUT, "'%s' is listed twice",
@@ -78,7 +114,7 @@ static bool probability(fw_doc *doc, fw_problem *p, fw_cursor *c)
 static bool query(fw_doc *doc, fw_problem *p, fw_cursor *c, fw_method usual,
                   bool (*explain)(const fw_net_story *, fw_query))
 {
-    const fw_evidence *given = fw_ask_evidence(p, c);
+    const fw_evidence *given = fw_ask_evidence(p, c, NULL);
     const fw_net_story *s = given ? story(doc, p, given) : NULL;
     fw_query q = {0};
     return s && fw_ask_method(p, c, s, &q, usual) && explain(s, q);
@@ -102,7 +138,7 @@ static bool best(fw_doc *doc, fw_problem *p, fw_cursor *c)
 /* messages [given EVIDENCE] [towards VARIABLE] */
 static bool messages(fw_doc *doc, fw_problem *p, fw_cursor *c)
 {
-    const fw_evidence *given = fw_ask_evidence(p, c);
+    const fw_evidence *given = fw_ask_evidence(p, c, NULL);
     const fw_net_story *s = given ? story(doc, p, given) : NULL;
     fw_query q = {.method = FW_PROPAGATION};
     if (!s || (fw_accept(c, "towards") && !fw_read_variables(c, s->net, "", &q.order)))
@@ -123,7 +159,7 @@ static bool junction_tree(fw_doc *doc, fw_problem *p, fw_cursor *c)
 {
     const fw_network_model *m = p->model;
     const bool bare = m->family == FW_BARE_GRAPH;
-    const fw_net_story *s = story(doc, p, bare ? NULL : fw_ask_evidence(p, c));
+    const fw_net_story *s = story(doc, p, bare ? NULL : fw_ask_evidence(p, c, NULL));
     fw_query q = {.method = FW_JUNCTION_TREE};
     return s && !fw_failed(p->ctx) && fw_ask_order(p, c, &q.order) &&
            (bare ? fw_explain_clusters(s, m, q.order) : fw_explain_network_marginals(s, q));
@@ -162,7 +198,7 @@ static bool blanket(fw_doc *doc, fw_problem *p, fw_cursor *c)
 {
     fw_accept(c, "of");
     const size_t v = fw_read_variable(c, fw_asked_network(p));
-    const fw_evidence *given = v != FW_NONE ? fw_ask_evidence(p, c) : NULL;
+    const fw_evidence *given = v != FW_NONE ? fw_ask_evidence(p, c, NULL) : NULL;
     const fw_net_story *s = given ? story(doc, p, given) : NULL;
     if (s && (given->state[v] != FW_NONE || given->likelihood[v]))
         return fw_fail(p->ctx, FW_EINPUT, "'%s' is listed twice", s->net->variables->name[v]);
@@ -173,7 +209,7 @@ static bool blanket(fw_doc *doc, fw_problem *p, fw_cursor *c)
 static bool compare_methods(fw_doc *doc, fw_problem *p, fw_cursor *c, bool rules)
 {
     enum { MOST_WORK = 20000000 };
-    const fw_evidence *given = fw_ask_evidence(p, c);
+    const fw_evidence *given = fw_ask_evidence(p, c, NULL);
     const fw_net_story *s = given ? story(doc, p, given) : NULL;
     if (!s)
         return false;

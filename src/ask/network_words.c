@@ -26,7 +26,7 @@ bool fw_ask_state(const fw_problem *p, fw_cursor *c, size_t v, fw_evidence *evid
     return false;
 }
 
-fw_evidence *fw_ask_evidence(const fw_problem *p, fw_cursor *c)
+fw_evidence *fw_ask_evidence(const fw_problem *p, fw_cursor *c, fw_list *open)
 {
     const fw_network_model *m = p->model;
     fw_evidence *evidence = fw_evidence_create(p->ctx, m->net->variables->count);
@@ -36,13 +36,18 @@ fw_evidence *fw_ask_evidence(const fw_problem *p, fw_cursor *c)
         if (m->family == FW_GENERAL_CRF && fw_accept(c, "x"))
             continue;
         const size_t v = fw_read_variable(c, m->net);
+        if (v != FW_NONE && open && !fw_looking_at(c, "=") && fw_set_add(p->ctx, open, v))
+            continue;
         if (v == FW_NONE || !fw_expect(c, "="))
             return NULL;
         const bool soft = fw_peek(c) == '(' || fw_here(c) == '[';
         if (!(soft ? read_likelihood : fw_ask_state)(p, c, v, evidence))
             return NULL;
     } while (fw_accept(c, ",") || fw_accept(c, "and"));
-    return evidence;
+    for (size_t k = 0; open && k < open->count; k++)
+        if (evidence->state[open->item[k]] != FW_NONE)
+            fw_wrong(c, "'%s' is listed twice", m->net->variables->name[open->item[k]]);
+    return fw_failed(p->ctx) ? NULL : evidence;
 }
 
 bool fw_ask_order(const fw_problem *p, fw_cursor *c, fw_list *order)

@@ -13,8 +13,9 @@ static inline const fw_network *fw_asked_network(const fw_problem *p)
 /* STATE, which it adds to the evidence. */
 bool fw_ask_state(const fw_problem *p, fw_cursor *c, size_t v, fw_evidence *evidence);
 
-/* [given | a bar] VARIABLE = STATE, VARIABLE = (LIKELIHOODS), ... */
-fw_evidence *fw_ask_evidence(const fw_problem *p, fw_cursor *c);
+/* [given | a bar] VARIABLE = STATE, VARIABLE = (LIKELIHOODS), ...
+ * If `open` is not NULL, a variable may stand alone, and is added to that set. */
+fw_evidence *fw_ask_evidence(const fw_problem *p, fw_cursor *c, fw_list *open);
 
 /* [[in the] order VARIABLES]; otherwise the file's order. */
 bool fw_ask_order(const fw_problem *p, fw_cursor *c, fw_list *order);
