@@ -73,8 +73,7 @@ static void every_way_to_write_a_table_agrees(void **state)
 static void potentials_energies_and_formulas_agree(void **state)
 {
     static const char *const edges[] = {
-        "potential (A, B) = 5 1; 1 5\nfactor f(B, C) = 5 1 1 5\nfactor (A, C): 00: 5; 01: 1; 1: 1 "
-        "5",
+        "factor (A, B) = 5 1; 1 5\nfactor f(B, C) = 5 1 1 5\nfactor (A, C): 00: 5; 01: 1; 1: 1 5",
         "edges A-B-C-A\npotential psi(u, v) for each edge = 5 if u = v else 1",
         "edges A-B-C-A\nenergy (u, v) for each edge = -ln(5) * (u = v)"};
     fw_context *ctx = *state;
