@@ -11,9 +11,7 @@ static fw_problem *problem(fw_context *ctx, const char *text)
 {
     fw_cursor c;
     assert_ok(ctx, fw_cursor_on_text(ctx, "p.fw", text, &c));
-    fw_problem *p = fw_problem_read(ctx, c.source, NULL);
-    assert_ok(ctx, p);
-    return p;
+    return fw_problem_read(ctx, c.source, NULL);
 }
 
 static void one_sentence_in_many_spellings(void **state)
@@ -24,7 +22,8 @@ static void one_sentence_in_many_spellings(void **state)
         HMM "data 3 × ab → NV; a",     HMM "data 3 × a/N b/V; ?",
     };
     for (size_t k = 0; k < FW_COUNT(spellings); k++) {
-        const fw_data *d = fw_read_data(problem(*state, spellings[k]));
+        fw_problem *p = problem(*state, spellings[k]);
+        const fw_data *d = p ? fw_read_data(p) : NULL;
         assert_ok(*state, d);
         assert_int_equal(d->count, 2);
         assert_int_equal(d->item->x.length, 2);
@@ -49,7 +48,7 @@ static void faults_are_named(void **state)
     };
     for (size_t k = 0; k < FW_COUNT(faults); k++) {
         fw_problem *p = problem(*state, faults[k][0]);
-        const fw_data *d = fw_read_data(p);
+        const fw_data *d = p ? fw_read_data(p) : NULL;
         assert_false(d && fw_data_likelihood(p, d));
         assert_contains(error_text(*state), faults[k][1]);
     }

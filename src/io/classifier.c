@@ -144,7 +144,7 @@ static bool unpack_indices(fw_unpacker *u, fw_classifier *m)
     m->index = fw_unpack_array(u, &m->n_inputs, sizeof *m->index);
     for (size_t j = 1; m->index && j < m->n_inputs; j++)
         rising &= m->index[j - 1] < m->index[j];
-    return !fw_failed(u->ctx) && fw_unpack_require(u, rising);
+    return !fw_failed(u->ctx) && fw_unpack_require(u, rising) && fw_libsvm_tabulate(u->ctx, m);
 }
 
 const fw_classifier *fw_unpack_classifier(fw_unpacker *u)

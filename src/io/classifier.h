@@ -20,6 +20,7 @@ typedef struct {
     fw_names *classes; /* in rising order; those that are numbers are spelt one way: +1.0 is 1 */
     size_t n_inputs;
     const uint32_t *index; /* LIBSVM: (n_inputs), rising, the index of each input in the file */
+    const uint32_t *input; /* its inverse, or NULL if the indices are far apart */
     fw_names *columns;     /* CSV: their names, or their numbers if there was no header; or NULL */
     fw_column *column;     /* (columns) */
     fw_logistic *model;
@@ -53,6 +54,8 @@ bool fw_libsvm_read(fw_examples_read *e, fw_classifier *m);
 /* Adds the row on this line, `[label] index:value ...`, unless it is empty or a comment. The rows'
  * columns are the file's own indices until fw_libsvm_match_inputs(). */
 bool fw_libsvm_line(fw_examples_read *e, fw_line line);
+/* Sets m->input from m->index. */
+bool fw_libsvm_tabulate(fw_context *ctx, fw_classifier *m);
 /* Numbers the columns by m's inputs, and drops those that m does not have. */
 void fw_libsvm_match_inputs(fw_examples_read *e, const fw_classifier *m);
 

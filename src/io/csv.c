@@ -20,12 +20,12 @@ typedef struct {
 
 typedef struct {
     fw_context *ctx;
-    char separator;
     char *pool; /* where the next cell's text goes */
     const char **cell;
     size_t n_cells, n_records;
     record *record, open;
     size_t unclosed; /* the line of a quote that is never closed, or 0 */
+    char separator;
     bool short_of_memory;
 } records;
 
@@ -111,13 +111,13 @@ static bool split(records *r, const char *text, size_t size)
     FW_OMP(parallel for num_threads((int)n))
     for (size_t k = 0; k < n; k++) {
         records own = {NULL,
-                       r->separator,
                        r->pool + at[k],
                        r->cell,
                        cells[k],
                        0,
                        r->record + rows[k],
-                       .open = {.first = cells[k]}};
+                       .open = {.first = cells[k]},
+                       .separator = r->separator};
         split_piece(&own, text + at[k], at[k + 1] - at[k]);
         piece[k] = own;
     }

@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { MOST_SPARSE = 16 }; /* entries of a table by index, for each that is used */
+
 static bool is_blank(char ch)
 {
     return ch == ' ' || ch == '\t';
@@ -83,25 +85,38 @@ static int compare_indices(const void *a, const void *b)
     return (x > y) - (x < y);
 }
 
-/* The input with this index, or n_inputs. Often the indices are simply 1, 2, 3, ... */
+bool fw_libsvm_tabulate(fw_context *ctx, fw_classifier *m)
+{
+    if (m->n_inputs == 0 || m->index[m->n_inputs - 1] / MOST_SPARSE > m->n_inputs + 1000)
+        return true;
+    uint32_t *input = FW_NEW(ctx, uint32_t, (size_t)m->index[m->n_inputs - 1] + 1);
+    for (size_t j = 0, index = 0; input && j < m->n_inputs; index++)
+        input[index] = (uint32_t)(m->index[j] == index ? j++ : m->n_inputs);
+    m->input = input;
+    return input != NULL;
+}
+
+/* The input with this index, or n_inputs. */
 static size_t find_input(const fw_classifier *m, uint32_t index)
 {
     const uint32_t *at = m->index;
     size_t n = m->n_inputs;
-    if (n == 0 || (index - *at < n && at[index - *at] == index))
-        return n ? index - *at : 0;
+    if (n == 0 || index > at[n - 1])
+        return n;
+    if (m->input)
+        return m->input[index];
     for (; n > 1; n -= n / 2)
         at += at[n / 2] <= index ? n / 2 : 0;
     return *at == index ? (size_t)(at - m->index) : m->n_inputs;
 }
 
-/* `input` gives the input of every index, or is NULL. */
-static void renumber(fw_design *x, const fw_classifier *m, const uint32_t *input)
+void fw_libsvm_match_inputs(fw_examples_read *e, const fw_classifier *m)
 {
+    fw_design *x = &e->rows;
     size_t from = 0, to = 0;
     for (size_t i = 0; i < x->n_rows; i++, from++) {
         for (; from + 1 < x->end[i]; from++) {
-            const size_t j = input ? input[x->column[from]] : find_input(m, x->column[from]);
+            const size_t j = find_input(m, x->column[from]);
             x->column[to] = (uint32_t)j;
             x->value[to] = x->value[from];
             to += j < m->n_inputs;
@@ -114,11 +129,6 @@ static void renumber(fw_design *x, const fw_classifier *m, const uint32_t *input
     x->n_inputs = m->n_inputs;
 }
 
-void fw_libsvm_match_inputs(fw_examples_read *e, const fw_classifier *m)
-{
-    renumber(&e->rows, m, NULL);
-}
-
 /* Indices up to `largest` are ticked off in a table or, where they are far apart, sorted. */
 static bool learn_inputs(fw_examples_read *e, fw_classifier *m)
 {
@@ -127,30 +137,29 @@ static bool learn_inputs(fw_examples_read *e, fw_classifier *m)
     for (size_t i = 0; i < x->n_rows; i++)
         if (x->end[i] - fw_row_start(x, i) > 1 && x->column[x->end[i] - 2] > largest)
             largest = x->column[x->end[i] - 2];
-    const bool close = largest / 16 < x->n_entries;
-    uint32_t *input = close ? FW_NEW(e->ctx, uint32_t, (size_t)largest + 1) : NULL;
+    const bool close = largest / MOST_SPARSE < x->n_entries;
+    bool *seen = close ? FW_NEW(e->ctx, bool, (size_t)largest + 1) : NULL;
     uint32_t *index = FW_NEW(e->ctx, uint32_t, x->n_entries);
     size_t n = 0;
-    if (!index || (close && !input))
+    if (!index || (close && !seen))
         return false;
     for (size_t i = 0; i < x->n_rows; i++)
         for (size_t k = fw_row_start(x, i); k + 1 < x->end[i]; k++) {
-            if (!input || !input[x->column[k]])
+            if (!seen || !seen[x->column[k]])
                 index[n++] = x->column[k];
-            if (input)
-                input[x->column[k]] = 1;
+            if (seen)
+                seen[x->column[k]] = true;
         }
     qsort(index, n, sizeof *index, compare_indices);
     m->index = index;
     m->n_inputs = 0;
-    for (size_t k = 0; k < n; k++) {
-        if (input)
-            input[index[k]] = (uint32_t)k;
+    for (size_t k = 0; k < n; k++)
         if (m->n_inputs == 0 || index[k] != index[m->n_inputs - 1])
             index[m->n_inputs++] = index[k];
-    }
-    renumber(x, m, input);
-    fw_free(input);
+    fw_free(seen);
+    if (!fw_libsvm_tabulate(e->ctx, m))
+        return false;
+    fw_libsvm_match_inputs(e, m);
     return true;
 }
 
