@@ -76,7 +76,8 @@ static void merge(fw_doc *doc, json_t *found)
     json_object_foreach(found, key, value)
     {
         const char *name = key;
-        for (size_t n = 2; (old = json_object_get(doc->results, name)) && !json_equal(old, value);
+        for (size_t n = 2; (old = json_object_get(doc->results, name)) && !json_equal(old, value) &&
+                           !fw_failed(doc->ctx);
              n++)
             name = fw_format(doc->ctx, "%s_%zu", key, n);
         if (!old)
@@ -95,7 +96,8 @@ static void report(fw_doc *doc, const fw_node *node, bool as_words, bool quietly
         report(doc, child, as_words, quietly);
 }
 
-static bool answer(fw_doc *doc, fw_problem *p, fw_cursor statement)
+/* An error that has no place of its own gets `place`. */
+static bool answer(fw_doc *doc, fw_problem *p, fw_cursor statement, fw_cursor place)
 {
     fw_context *ctx = doc->ctx;
     fw_clauses asked;
@@ -119,8 +121,8 @@ static bool answer(fw_doc *doc, fw_problem *p, fw_cursor statement)
     doc->results = results;
     doc->all_results = all_results;
     if (!done) {
-        fw_peek(&statement);
-        fw_error_at(ctx, statement.source, statement.at);
+        fw_peek(&place);
+        fw_error_at(ctx, place.source, place.at);
         return false;
     }
 
@@ -146,7 +148,7 @@ static bool answer(fw_doc *doc, fw_problem *p, fw_cursor statement)
 bool fw_ask(fw_doc *doc, fw_problem *p, const char *question)
 {
     fw_cursor c;
-    return fw_cursor_on_text(p->ctx, "ask", question, &c) && answer(doc, p, c);
+    return fw_cursor_on_text(p->ctx, "ask", question, &c) && answer(doc, p, c, c);
 }
 
 /* The author's own words, in which {lambda2} is the parameter's name, typeset. */
@@ -173,7 +175,7 @@ bool fw_solve(fw_doc *doc, fw_problem *p)
     for (size_t k = 0; k < p->n_statements; k++) {
         fw_cursor c = p->statement[k].rest;
         if (strcmp(p->statement[k].keyword, "ask") == 0) {
-            if (!answer(doc, p, c))
+            if (!answer(doc, p, c, c))
                 return false;
             asked = true;
         } else if (strcmp(p->statement[k].keyword, "note") == 0) {
@@ -183,7 +185,10 @@ bool fw_solve(fw_doc *doc, fw_problem *p)
             (asked ? fw_note : fw_say)(doc, "%s", typeset_names(p, text));
         }
     }
-    if (!asked && !fw_ask(doc, p, p->kind->default_question))
+    fw_cursor usual, kind = fw_cursor_on(p->ctx, p->source);
+    fw_statement_given(p, "model", &kind);
+    if (!asked && !(fw_cursor_on_text(p->ctx, "ask", p->kind->default_question, &usual) &&
+                    answer(doc, p, usual, kind)))
         return false;
     fw_step_end(doc);
     return (!doc->all_results || summarise(doc, p)) && !fw_failed(doc->ctx);
