@@ -39,6 +39,11 @@ static void formulas_are_read_as_books_print_them(void **state)
         {"any", "p(a|b) = p(a,b)/p(b)"},
         {"any", "P(X=x|Y=y)P(Y=y) = P(X=x,Y=y)"},
         {"any", "sum_a P(A=a) = 1"},
+        {"any", "P(A∩B) = P(A|B)P(B)"},
+        {"any", "P(Y=c_k|X=x) = P(X=x|Y=c_k)P(Y=c_k)/Σ_k P(X=x|Y=c_k)P(Y=c_k)"},
+        {"crf", "∇_w (log Z(x, w) + ‖w‖^2/2) = E[F(y,x)] + w"},
+        {"maxent", "H(P) = -Σ_{x,y} P~(x)P(y|x) log P(y|x)"},
+        {"logistic", "P(y=1|x) = σ(w·x+b)"},
         {"any", "P(A=0 or B=0) = P(A=0)+P(B=0)-P(A=0,B=0)"},
         {"any", "P(A≠B) = 1 - P(A=B)"},
         {"any", "H(X,Y) = H(X) + H(Y|X)"},
@@ -114,6 +119,8 @@ static void formulas_are_read_as_books_print_them(void **state)
         {"graph E->H H->P", "P(P|H,E)=P(P|H)"},
         {"graph Has_cold->Cough2 Cough2->B", "P(B|Cough2,Has_cold)=P(B|Cough2)"},
         {"lihang-10.2", "P(O) = 0.130218"},
+        {"weather-chain", "P(y_2 = j) = (π A)_j"},
+        {"chain-of-potentials", "P(y) = Π_i ψ_i(y_{i-1}, y_i) / Z"},
         {"lihang-10.2", "P(o_1=red) = 0.54"},
         {"lihang-11.1", "exp(score(1,2,2)) ~= 24.5325"},
         {"lihang-11.1", "P(y=(1,2,2)|x) ~= 0.0940"},
@@ -212,6 +219,7 @@ static void a_saved_counterexample_refutes_again(void **state)
         assert_int_equal(o.status, 1);
         assert_lacks(o.out, "--save"); /* nothing was left to draw */
     }
+    assert_int_equal(fieldwork(ctx, "verify", path, "--save", path).status, 2);
 }
 
 static void mistakes_get_a_caret(void **state)

@@ -22,7 +22,7 @@ static bool verify_claim(fw_doc *doc, fw_problem *p, fw_cursor *c)
 
 static const fw_question questions[] = {
     {"verify", "claims", verify_file},
-    {"verify|claim", FW_CHAIN_KINDS " " FW_GRAPH_KINDS, verify_claim},
+    {"verify|claim", FW_CHAIN_KINDS " chain " FW_GRAPH_KINDS, verify_claim},
     {0},
 };
 

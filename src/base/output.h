@@ -20,4 +20,7 @@ bool fw_output_commit(fw_output *out);
 
 bool fw_write_file(fw_context *ctx, const char *path, const void *data, size_t size);
 
+/* Whether two paths lead to one file that exists. b may be NULL. */
+bool fw_same_file(const char *a, const char *b);
+
 #endif

@@ -4,13 +4,6 @@
 #include <string.h>
 #include <sys/stat.h>
 
-static bool same_file(const char *a, const char *b)
-{
-    struct stat x, y;
-    return b && stat(a, &x) == 0 && stat(b, &y) == 0 && x.st_dev == y.st_dev &&
-           x.st_ino == y.st_ino;
-}
-
 /* Better known before a long run than after it. */
 static bool can_write(fw_context *ctx, const char *path)
 {
@@ -30,8 +23,9 @@ static bool train(fw_call *call)
         return false;
     if (!path || strcmp(path, "-") == 0)
         return fw_fail(call->ctx, FW_EINPUT, "name a file for the model with -o");
-    if (same_file(path, data) || same_file(path, fw_call_option(call, "graph")) || same_file(path, fw_call_option(call, "dev")) ||
-        same_file(path, fw_call_option(call, "template")))
+    if (fw_same_file(path, data) || fw_same_file(path, fw_call_option(call, "graph")) ||
+        fw_same_file(path, fw_call_option(call, "dev")) ||
+        fw_same_file(path, fw_call_option(call, "template")))
         return fw_fail(call->ctx, FW_EINPUT, "the model would replace the input '%s'", path);
     call->output = NULL;
     return can_write(call->ctx, path) && learner->train(call, data, path);
@@ -53,7 +47,8 @@ static const fw_option options[] = {
     {"states", "N", FW_MESSAGE("of an HMM that learns without labels")},
     {"fixed", NULL, FW_MESSAGE("keep the data's labels, and find only those written as ?")},
     {"skip-unknown", NULL, FW_MESSAGE("take a symbol that an HMM lacks for a missing observation")},
-    {"graph", "EDGES|FILE", FW_MESSAGE("of a network: \"A->B B->C\", \"A-B B-C\", or a file that has one")},
+    {"graph", "EDGES|FILE",
+     FW_MESSAGE("of a network: \"A->B B->C\", \"A-B B-C\", or a file that has one")},
     {"smoothing", "X", FW_MESSAGE("add X to every count")},
     {"class", "COLUMN", FW_MESSAGE("a CSV file's column of classes (default: the last)")},
     {"ignore", "COLUMNS", FW_MESSAGE("columns of a CSV file to leave out, by name or number")},

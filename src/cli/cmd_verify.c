@@ -154,6 +154,10 @@ static bool verify(fw_call *call)
     if (!fw_call_count(call, "trials", 1, FW_MOST_TRIALS, &sheet.trials) ||
         (!typed && !has_none_of(call, "graph model zeros size define")))
         return false;
+    const char *saved = fw_call_option(call, "save");
+    if (saved && (fw_same_file(saved, first) || fw_same_file(saved, fw_call_option(call, "model"))))
+        return fw_fail(call->ctx, FW_EINPUT, "--save would overwrite '%s', which is being read",
+                       saved);
     if (!typed && (!first || fw_find_chapter(first)))
         return has_none_of(call, "save set") &&
                fw_report_catalogue(call->doc, first ? fw_find_chapter(first)->id : NULL,

@@ -106,6 +106,7 @@ static const function functions[] = {
     {"sqrt", 1, sqrt, spread_of_root, NULL},
     {"abs", 1, fabs, spread_of_gentle, NULL},
     {"tanh", 1, tanh, spread_of_gentle, NULL},
+    {"σ", 1, sigmoid, spread_of_gentle, NULL},
     {"sigmoid", 1, sigmoid, spread_of_gentle, NULL},
     {"len", 1, .of_word = length},
     {"capitalised", 1, .of_word = capitalised},

@@ -25,7 +25,8 @@ static fw_expr *items(parser p, fw_expr *e, const char *closing)
             (fw_accept_sign(c, "|") || fw_accept(c, "given") ||
              (*e->name != 'I' && fw_accept(c, ";"))))
             e->given = e->n_args;
-        else if (e && !fw_accept(c, ",") && !fw_accept(c, ";"))
+        else if (e && !fw_accept(c, ",") && !fw_accept(c, ";") &&
+                 !(e->op == FW_CALL && fw_accept_sign(c, "∩")))
             break;
     } while (e);
     return e && (fw_accept_sign(c, closing) || fw_expect(c, closing)) ? fw_fill_list(p, e) : NULL;
@@ -152,6 +153,28 @@ static fw_expr *derivative(parser p, const char *at, bool in_fraction)
     return with(p, with(p, fw_parse_node(p, FW_DERIVATIVE, at, NULL), of), by);
 }
 
+/* ∇_w f, or just ∇f. */
+static fw_expr *gradient(parser p, const char *at)
+{
+    const fw_expr *by = fw_parse_subscripts(p, fw_parse_node(p, FW_TUPLE, at, NULL), true);
+    by = by && by->n_args == 1 ? by->arg[0]
+         : by && !by->n_args   ? fw_parse_node(p, FW_NAME, at, "w")
+                               : by;
+    return by ? with(p,
+                     with(p, fw_parse_node(p, FW_DERIVATIVE, at, NULL), fw_parse_level(p, PRODUCT)),
+                     by)
+              : NULL;
+}
+
+/* ‖v‖ is the root of v · v. */
+static fw_expr *norm(parser p, const char *at)
+{
+    const fw_expr *v = fw_parse_level(inside(p), SUM);
+    if (!v || !(fw_accept_sign(p.c, "‖") || fw_expect(p.c, "‖")))
+        return NULL;
+    return with(p, fw_parse_node(p, FW_CALL, at, "sqrt"), with(p, around(p, FW_MULTIPLY, v), v));
+}
+
 static fw_expr *fraction(parser p, const char *at)
 {
     if (!fw_expect(p.c, "{"))
@@ -233,6 +256,8 @@ static fw_expr *worded(parser p, const char *at, const char *name)
         return fraction(p, at);
     if (strcmp(name, "∂") == 0)
         return derivative(p, at, false);
+    if (strcmp(name, "∇") == 0)
+        return gradient(p, at);
     if (strcmp(name, "…") == 0)
         return fw_parse_node(p, FW_NAME, at, name);
     return fw_listed(folds, name)      ? fold(p, at, name)
@@ -251,6 +276,8 @@ static fw_expr *unadorned(parser p)
         return fw_parse_number(p);
     if ((closing = open_bracket(c)))
         return group(p, at, closing);
+    if (fw_accept_sign(c, "‖"))
+        return norm(p, at);
     if (fw_accept_sign(c, "|")) {
         fw_expr *e = with(p, fw_parse_node(p, FW_CALL, at, "abs"), fw_parse_level(inside(p), SUM));
         return e && (fw_accept_sign(c, "|") || fw_expect(c, "|")) ? e : NULL;

@@ -33,6 +33,8 @@ static const char *const spellings[][2] = {
     {"sum", "Σ ∑ Sigma"},
     {"prod", "Π ∏ Pi product"},
     {"∂", "partial"},
+    {"∇", "nabla"},
+    {"∩", "\\cap"},
     {"inf", "∞ infty"},
     {"sqrt", "√"},
     {"𝟏", "ones 𝟙"},
@@ -59,10 +61,17 @@ static const char *const spellings[][2] = {
 };
 
 static const char *const signs[][2] = {
-    {"…", "……"},  {"…", "..."},  {"…", "***"}, {"…", "…"}, {"∂", "∂"}, {"𝟏", "𝟏"}, {"⊤", "⊤"},
-    {"⊥", "_|_"}, {"⊥", "_||_"}, {"⊥", "⊥⊥"},  {"⊥", "\\perp\\!\\!\\!\\perp"},
-    {"≈", "~="},  {"≤", "<="},   {"≥", ">="},  {"≠", "!="},
-    {"=", "=="},  {"{", "\\{"},  {"}", "\\}"},
+    {"…", "……"},  {"…", "..."},
+    {"…", "***"}, {"…", "…"},
+    {"∂", "∂"},   {"𝟏", "𝟏"},
+    {"⊤", "⊤"},   {"∇", "∇"},
+    {"‖", "‖"},   {"‖", "\\|"},
+    {"⊥", "_|_"}, {"⊥", "_||_"},
+    {"⊥", "⊥⊥"},  {"⊥", "\\perp\\!\\!\\!\\perp"},
+    {"≈", "~="},  {"≤", "<="},
+    {"≥", ">="},  {"≠", "!="},
+    {"=", "=="},  {"{", "\\{"},
+    {"}", "\\}"},
 };
 
 static const char layout[] = "left right big Big bigg Bigg bigl bigr Bigl Bigr quad qquad limits "
@@ -266,7 +275,7 @@ const char *fw_take_symbol(fw_cursor *c)
     if (!name || !*name)
         return NULL;
     const char *rest = name;
-    if (!fw_is_letter(fw_next_char(&rest)) && !fw_listed("… ∂ 𝟏 ⊤", name))
+    if (!fw_is_letter(fw_next_char(&rest)) && !fw_listed("… ∂ ∇ 𝟏 ⊤", name))
         return NULL;
     fw_cursor accent = ahead;
     if (fw_take(&accent) == '~' && fw_here(&accent) != '=') {

@@ -48,7 +48,7 @@ static bool derivative_at(fw_evaluator *ev, const fw_expr *e, double *weight, fw
 
 /* The quantity, or with `of` the derivative of that by it. Slots from the n-th on are still open.
  */
-static bool tabulate(fw_evaluator *ev, const fw_expr *e, const fw_expr *of, fw_arguments a,
+static bool tabulate(fw_evaluator *ev, const fw_expr *e, const fw_expr *of, fw_arguments *a,
                      size_t n, fw_value *out)
 {
     fw_case *c = ev->model;
@@ -56,26 +56,27 @@ static bool tabulate(fw_evaluator *ev, const fw_expr *e, const fw_expr *of, fw_a
     const fw_quantity *q = fw_part_of(e)->quantity;
     const char slot = fw_slot(q, n);
     if (slot >= 'a') {
+        const size_t n_labels = a->n_labels;
         long low, high;
         fw_range_of(w, (fw_sort){slot, 0}, &low, &high);
         fw_value *item = fw_new_list(ev, (size_t)(high - low + 1), out);
         for (size_t k = 0; k < out->count; k++) {
-            fw_arguments more = a;
-            put(&more, slot, k);
-            if (!tabulate(ev, e, of, more, n + 1, &item[k]))
+            a->n_labels = n_labels;
+            put(a, slot, k);
+            if (!tabulate(ev, e, of, a, n + 1, &item[k]))
                 return false;
         }
         return item != NULL;
     }
     for (size_t t = 0; slot == 'Y' && t < w->n; t++)
-        a.path[t] = fw_read_state_of(c, 0, t);
+        a->path[t] = fw_read_state_of(c, 0, t);
     if (slot == 'O' || slot == 'L')
-        put(&a, (char)(slot | 0x20), (size_t)fw_read_state_of(c, 0, slot == 'L'));
+        put(a, (char)(slot | 0x20), (size_t)fw_read_state_of(c, 0, slot == 'L'));
     if (slot)
         return tabulate(ev, e, of, a, n + 1, out);
     if (of)
-        return derivative_at(ev, of, q->weight(w, a.feature), out);
-    *out = fw_number_value(q->weight ? *q->weight(w, a.feature) : q->value(w, &a));
+        return derivative_at(ev, of, q->weight(w, a->feature), out);
+    *out = fw_number_value(q->weight ? *q->weight(w, a->feature) : q->value(w, a));
     if (isfinite(out->number))
         out->error = q->accuracy == FW_EXACT
                          ? FW_ROUNDING * fabs(out->number)
@@ -98,9 +99,9 @@ static bool evaluate(fw_evaluator *ev, const fw_expr *e, const fw_expr *of, fw_v
         a.x = &c->state[0][w->n];
     }
     if (q->by_paths)
-        ev->steps += (size_t)pow((double)w->K, (double)w->n) / 4;
+        ev->steps += w->n_outcomes / w->stride[w->n - 1] / 4;
     c->paths.count = 0;
-    return tabulate(ev, e, of, a, n, out);
+    return tabulate(ev, e, of, &a, n, out);
 }
 
 static bool quantity(fw_evaluator *ev, const fw_expr *e, fw_value *out)
@@ -185,9 +186,9 @@ static bool matches(fw_evaluator *ev, const fw_clause *clause, const fw_value *a
     return true;
 }
 
-/* Evaluates the body, with the clause's indices and then its variables set from the arguments. */
+/* Visits the body, with the clause's indices and then its variables set from the arguments. */
 static bool apply(fw_evaluator *ev, const fw_expr *e, const fw_clause *clause, fw_value *arg,
-                  fw_value *out)
+                  fw_body_visitor *visit, void *data)
 {
     fw_case *c = ev->model;
     const char *name[FW_MOST_SLOTS];
@@ -220,7 +221,7 @@ static bool apply(fw_evaluator *ev, const fw_expr *e, const fw_clause *clause, f
         fw_wrong_expr(ev->ctx, e, "this definition calls itself without end");
         done = fw_hint(ev->ctx, "give it a first case, as in: define alpha_1(i) = …");
     }
-    done = done && fw_eval(ev, clause->body, out);
+    done = done && visit(ev, clause->body, data);
     c->depth -= clause->body->depth + 2;
     ev->scope = outer;
     for (size_t copy = 0; copy < FW_COPIES; copy++)
@@ -230,7 +231,7 @@ static bool apply(fw_evaluator *ev, const fw_expr *e, const fw_clause *clause, f
 }
 
 /* Of the clauses that match, the one with the most fixed arguments is used. */
-static bool defined(fw_evaluator *ev, const fw_expr *e, fw_value *out)
+bool fw_enter_definition(fw_evaluator *ev, const fw_expr *e, fw_body_visitor *visit, void *data)
 {
     const fw_claim *claim = ((fw_case *)ev->model)->claim;
     fw_value arg[FW_MOST_SLOTS] = {{0}};
@@ -250,7 +251,17 @@ static bool defined(fw_evaluator *ev, const fw_expr *e, fw_value *out)
     ev->steps += claim->setting.n_definitions;
     if (!found)
         return fw_undefined(ev, e, "no line of the definition of %s covers this", e->name);
-    return !fw_failed(ev->ctx) && apply(ev, e, found, arg, out);
+    return !fw_failed(ev->ctx) && apply(ev, e, found, arg, visit, data);
+}
+
+static bool evaluate_body(fw_evaluator *ev, const fw_expr *body, void *out)
+{
+    return fw_eval(ev, body, out);
+}
+
+static bool defined(fw_evaluator *ev, const fw_expr *e, fw_value *out)
+{
+    return fw_enter_definition(ev, e, evaluate_body, out);
 }
 
 const fw_meaning fw_means_quantity = {quantity, NULL}, fw_means_derivative = {derivative, NULL},

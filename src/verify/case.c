@@ -200,7 +200,7 @@ fw_finding fw_try_world(fw_case *c, gsl_rng *rng, double effort, fw_tally *tally
         if (!c->rng && (all > effort || spent > 2 * effort) && c->n_choices) {
             c->rng = rng;
             c->n_replayed = 0;
-        } else if (c->rng ? spent > effort && tried > FEWEST_CASES : !advance(c)) {
+        } else if (c->rng ? spent > (tried > FEWEST_CASES ? effort : 1000 * effort) : !advance(c)) {
             f.outcome = tally->cases > cases_before ? FW_HELD : FW_LEFT_OUT;
             return f;
         }

@@ -5,31 +5,53 @@
 #include "verify/sheet.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const char folder[] = "formulas/";
 
-/* The entry's short id if it concerns the chapter, which may be NULL for any; otherwise NULL.
- * It only looks for the line `chapters`, because a chapter runs again at each move of a slider. */
-static const char *concerning(fw_context *ctx, const fw_example *e, const char *chapter)
+/* Whether the example is an entry that concerns the chapter, which may be NULL for any. It only
+ * looks for the line `chapters`, because a chapter runs again at each move of a slider. */
+static bool concerns(fw_context *ctx, const fw_example *e, const char *chapter)
 {
     if (strncmp(e->id, folder, sizeof folder - 1) != 0)
-        return NULL;
-    const char *line = chapter ? strstr(e->text, "\nchapters ") : NULL;
-    if (chapter &&
-        !(line && fw_listed(fw_substring(ctx, line + 1, strcspn(line + 1, "\n")), chapter)))
-        return NULL;
-    return e->id + sizeof folder - 1;
+        return false;
+    const char *line = strstr(e->text, "\nchapters ");
+    return !chapter ||
+           (line && fw_listed(fw_substring(ctx, line + 1, strcspn(line + 1, "\n")), chapter));
+}
+
+/* The formulas by name, and then the mistakes by number: E2 before E10. */
+static int by_id(const void *a, const void *b)
+{
+    const char *x = strchr(((const fw_example *)a)->id, '/') + 1,
+               *y = strchr(((const fw_example *)b)->id, '/') + 1;
+    const long m = strtol(x + 1, NULL, 10), n = strtol(y + 1, NULL, 10);
+    return !m != !n ? !n - !m : m && *x == *y ? (m > n) - (m < n) : strcmp(x, y);
+}
+
+/* The entries that concern the chapter, in order, and then {0}; or NULL. */
+static const fw_example *entries_of(fw_context *ctx, const char *chapter)
+{
+    fw_example *found = NULL;
+    size_t n = 0;
+    for (const fw_example *e = fw_examples; FW_RESERVE(ctx, found, n + 1); e++) {
+        found[n] = *e;
+        if (!e->id) {
+            qsort(found, n, sizeof *found, by_id);
+            return found;
+        }
+        n += concerns(ctx, e, chapter);
+    }
+    return NULL;
 }
 
 void fw_point_to_catalogue(fw_doc *doc, const char *chapter)
 {
     fw_text ids[2] = {{.ctx = doc->ctx}, {.ctx = doc->ctx}};
     json_t *all = json_array();
-    for (const fw_example *e = fw_examples; e->id; e++) {
-        const char *id = concerning(doc->ctx, e, chapter);
-        if (!id)
-            continue;
+    for (const fw_example *e = entries_of(doc->ctx, chapter); e && e->id; e++) {
+        const char *id = e->id + sizeof folder - 1;
         fw_append_item(&ids[strstr(e->text, "\nwrong ") != NULL], ", ",
                        fw_words(doc->ctx, "`%s`", id));
         all = fw_json_push(all, json_string(id));
@@ -99,9 +121,8 @@ bool fw_report_catalogue(fw_doc *doc, const char *chapter, size_t trials)
     fw_cell(t, "");
     json_t *entries = json_array();
     score total = {0};
-    for (const fw_example *e = fw_examples; e->id && entries; e++)
-        if (concerning(doc->ctx, e, chapter))
-            entries = fw_json_push(entries, check_entry(doc, t, e, trials, &total));
+    for (const fw_example *e = entries_of(doc->ctx, chapter); e && e->id && entries; e++)
+        entries = fw_json_push(entries, check_entry(doc, t, e, trials, &total));
     if (total.surprises)
         fw_answer(
             doc,

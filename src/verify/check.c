@@ -156,12 +156,12 @@ static bool afford(checker *k)
     const double steps = fw_estimate_steps(k->c, k->tally.step);
     k->most_outcomes = fmax(USUAL_OUTCOMES, (double)k->c->world->n_outcomes);
     k->most_steps = fmax(USUAL_STEPS, steps);
-    if (steps <= FW_MOST_CASE_STEPS)
+    if (steps <= (double)k->c->ev.most_steps)
         return !fw_failed(k->ctx);
     const fw_expr *side = k->c->claim->side[k->tally.step];
     fw_fail(k->ctx, FW_ELIMIT,
             "the claim is too large to enumerate: one case takes about %.2g steps; the limit is %d",
-            steps, FW_MOST_CASE_STEPS);
+            steps, (int)k->c->ev.most_steps);
     fw_error_at(k->ctx, side->source, side->at);
     return false;
 }
@@ -190,10 +190,12 @@ static bool check_step(checker *k, size_t trials, fw_verdict *v)
         fw_draw_tables(w, k->rng, flavour);
         k->tally.plain = v->one_model || flavour == FW_ROUND || flavour == FW_FLAT;
         k->tally.work += w->n_outcomes * (w->n_variables + 8) / 16;
-        const fw_finding f = fw_world_enumerate(w)
-                                 ? fw_try_world(k->c, v->one_model ? NULL : k->rng,
-                                                v->one_model ? MOST_EXHAUSTIVE : EFFORT, &k->tally)
-                                 : (fw_finding){.outcome = FW_LEFT_OUT};
+        const fw_finding f =
+            fw_world_enumerate(w)
+                ? fw_try_world(k->c, v->one_model ? NULL : k->rng,
+                               v->one_model ? MOST_EXHAUSTIVE / (double)v->sharing : EFFORT,
+                               &k->tally)
+                : (fw_finding){.outcome = FW_LEFT_OUT};
         if (f.outcome == FW_BROKEN)
             return false;
         v->holds = f.outcome != FW_REFUTED;
@@ -229,6 +231,7 @@ bool fw_check_claim(fw_context *ctx, const fw_claim *claim, size_t trials, size_
     cast->pinned = NULL;
     if (!k.c || !k.rng || !fw_pin_tables(ctx, cast, &k.least))
         return false;
+    k.c->ev.most_steps /= sharing * ((claim->n_steps + 3) / 4);
     for (size_t step = 0; verdict->holds && step < claim->n_steps; step++) {
         k.tally = (fw_tally){.step = verdict->step = step};
         if (!check_step(&k, trials, verdict))

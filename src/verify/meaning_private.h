@@ -8,7 +8,12 @@
 #include "verify/claim.h"
 #include "verify/world_private.h"
 
-enum { FW_MOST_INDICES = 16, FW_MOST_SLOTS = 8, FW_COPIES = 3 /* y, y′ and y″ */ };
+enum {
+    FW_MOST_CLAIM_TERMS = 100000,
+    FW_MOST_INDICES = 16,
+    FW_MOST_SLOTS = 8,
+    FW_COPIES = 3 /* y, y′ and y″ */
+};
 
 /* What an index runs over. The letters are those of a quantity's slots. */
 typedef struct {
@@ -134,6 +139,10 @@ bool fw_variables_in(fw_evaluator *ev, const fw_expr *e, fw_variables *set);
 bool fw_states_from(fw_evaluator *ev, const fw_expr *e, bool strict, fw_value v, fw_variables set,
                     int *state);
 bool fw_is_one_variable(const fw_expr *e);
+
+/* Visits the body of the user's function that e calls, with its arguments in force. */
+typedef bool fw_body_visitor(fw_evaluator *ev, const fw_expr *body, void *data);
+bool fw_enter_definition(fw_evaluator *ev, const fw_expr *e, fw_body_visitor *visit, void *data);
 
 /* What P's arguments say. */
 typedef struct {

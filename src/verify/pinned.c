@@ -21,7 +21,7 @@ void fw_take_particulars(fw_world *w)
 {
     const fw_problem *p = w->cast->subject->particular;
     const fw_chain_model *m = p && w->kind != FW_ANY_NETWORK ? p->model : NULL;
-    for (size_t t = 0; m && m->symbols && t < w->n; t++)
+    for (size_t t = 0; m && m->symbols && w->kind == FW_ANY_HMM && t < w->n; t++)
         w->observed[w->n + t] = m->symbols[t] == FW_NONE ? -1 : (int)m->symbols[t];
     if (m && m->matrices) {
         w->form->start = m->matrices->start;
@@ -75,7 +75,8 @@ static bool copy_chain(fw_world *w, const fw_chain_model *m)
     if (m->hmm) {
         fill(&w->table[FW_PI], m->hmm->start);
         fill(&w->table[FW_A], m->hmm->transition);
-        fill(&w->table[FW_B], m->hmm->emission);
+        if (w->kind == FW_ANY_HMM)
+            fill(&w->table[FW_B], m->hmm->emission);
         return true;
     }
     const fw_chain *fixed = m->crf ? m->crf->fixed : m->chain;

@@ -229,6 +229,10 @@ static fw_expr *fold(fw_resolver *r, const fw_expr *e)
 fw_expr *fw_resolve_as(fw_resolver *r, const fw_expr *e, fw_sort wanted)
 {
     const fw_expr *a;
+    if (++r->n_terms + e->size > FW_MOST_CLAIM_TERMS) {
+        fw_wrong_expr(r->ctx, e, "the expression has more than %d terms", FW_MOST_CLAIM_TERMS);
+        return NULL;
+    }
     switch (e->op) {
     case FW_CONSTANT:
         fw_need(r, wanted, e->number);

@@ -55,6 +55,10 @@ static fw_expr *assignment(fw_resolver *r, const fw_expr *e)
     fw_expr symbol = *right;
     if (names_a_symbol(r, left, right))
         symbol.name = "v";
+    else if (r->kind <= FW_ANY_NETWORK && right->n_args == 1 && right->n_scripts == 1 &&
+             !fw_names_variables(r, right) &&
+             !fw_scope_find(r->claim->setting.parameters, right->name))
+        symbol = *right->arg[0]; /* in Y = c_k, c_k is the k-th state */
     return fw_resolve_argument(
         r, copy, part, &symbol,
         fw_is_one_variable(left) || fw_is_list(right) ? fw_sort_of_states(r, left) : FW_NO_SORT);
@@ -181,8 +185,24 @@ static fw_expr *potential(fw_resolver *r, const fw_expr *e)
     return copy;
 }
 
+/* Li Hang's H(P), of a maximum entropy model, is H(y | x). */
+static fw_expr *entropy_of_model(fw_resolver *r, const fw_expr *e)
+{
+    fw_expr *h = fw_expr_with(r->ctx, fw_expr_bare(r->ctx, e), e->arg[0]);
+    h = fw_expr_with(r->ctx, h, fw_expr_new(r->ctx, e, FW_NAME, "y"));
+    h = fw_expr_with(r->ctx, h, fw_expr_new(r->ctx, e, FW_NAME, "x"));
+    if (!h)
+        return NULL;
+    h->n_scripts = 1;
+    h->given = 2;
+    return fw_resolve_statistic(r, h);
+}
+
 fw_expr *fw_resolve_statistic(fw_resolver *r, const fw_expr *e)
 {
+    if (r->kind == FW_ANY_MAXENT && *e->name == 'H' && e->n_args == 1 && e->arg[0]->name &&
+        fw_is_distribution_name(e->arg[0]->name))
+        return entropy_of_model(r, e);
     if (is_potential(r, e))
         return potential(r, e);
     const size_t n = (e->given < e->n_args ? e->given : e->n_args) - e->n_scripts;

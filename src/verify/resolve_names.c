@@ -15,8 +15,7 @@ static bool decorates(const fw_resolver *r, const fw_expr *e, size_t k)
 {
     if (strcmp(e->name, "P") == 0 && k >= e->n_scripts && k < e->given)
         return false;
-    return fw_is_ignored(r, e->arg[k],
-                         k < e->n_scripts ? fw_listed("Z P L", e->name) : k >= e->given);
+    return fw_is_ignored(r, e->arg[k], k >= e->given || fw_listed("Z P L", e->name));
 }
 
 static size_t count_arguments(const fw_resolver *r, const fw_expr *e)
@@ -79,7 +78,8 @@ static const fw_quantity *quantity_of(const fw_resolver *r, const fw_expr *e)
     const char *name = strcmp(e->name, "F") == 0 && !e->n_scripts              ? "F·"
                        : strcmp(e->name, "t") == 0 && n == 4 && looks_ahead(e) ? "t→"
                                                                                : e->name;
-    return fw_find_quantity(r->kind, name, n);
+    const bool lengthless = r->kind == FW_ANY_JOINT && !r->reading->cast.sequences->count;
+    return lengthless ? NULL : fw_find_quantity(r->kind, name, n);
 }
 
 static fw_expr *quantity(fw_resolver *r, const fw_expr *e, const fw_quantity *q)

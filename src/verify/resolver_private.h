@@ -22,6 +22,7 @@ typedef struct {
     fw_class kind;
     fw_binding *bound, free[FW_MOST_INDICES];
     bool in_definition;
+    size_t n_terms;         /* resolved so far */
     size_t stated_uses;     /* so far */
     const fw_expr *company; /* the arguments beside which `rest` stands */
 } fw_resolver;

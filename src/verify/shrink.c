@@ -148,6 +148,7 @@ bool fw_shrink(fw_context *ctx, fw_verdict *verdict)
                   MOST_WORK / verdict->sharing};
     if (!s.trial || !s.rng)
         return false;
+    s.trial->ev.most_steps = s.best->ev.most_steps;
     s.error = fw_try_again(s.best, verdict->step, true).error;
     if (!verdict->one_model)
         shrink_sizes(&s);

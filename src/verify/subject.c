@@ -133,10 +133,12 @@ static bool of_chain(fw_subject *s, const fw_chain_model *m)
     if (!m->hmm && !m->chain)
         return fw_fail(s->ctx, FW_EINPUT,
                        "to check a claim on this model, give it an input: a line 'x' or 'length'");
-    s->kind = m->hmm ? FW_ANY_HMM : m->family == FW_MEMM ? FW_ANY_MEMM : FW_ANY_CRF;
+    s->kind = m->hmm ? (fw_listed(s->particular->kind->name, "chain") ? FW_ANY_CHAIN : FW_ANY_HMM)
+              : m->family == FW_MEMM ? FW_ANY_MEMM
+                                     : FW_ANY_CRF;
     size[FW_LENGTH] = m->x.length;
     size[FW_N_LABELS] = m->labels->count;
-    size[FW_N_SYMBOLS] = m->hmm ? m->hmm->symbols->count : 0;
+    size[FW_N_SYMBOLS] = s->kind == FW_ANY_HMM ? m->hmm->symbols->count : 0;
     for (size_t k = 0; m->features && k < m->features->count; k++)
         size[m->features->feature[k].transition ? FW_N_TRANSITIONS : FW_N_FEATURES]++;
     return true;
@@ -154,7 +156,8 @@ fw_subject *fw_subject_of_problem(fw_context *ctx, const fw_problem *p)
     s->particular = network && network->family == FW_BARE_GRAPH ? NULL : p;
     if (network)
         return of_network(s, network) ? s : NULL;
-    if (fw_listed(FW_CHAIN_KINDS, fw_substring(ctx, p->kind->name, strcspn(p->kind->name, "|"))))
+    if (fw_listed(FW_CHAIN_KINDS " chain",
+                  fw_substring(ctx, p->kind->name, strcspn(p->kind->name, "|"))))
         return of_chain(s, p->model) ? s : NULL;
     fw_fail(ctx, FW_EINPUT, "claims can be checked on a network or a chain, and '%s' holds neither",
             p->source->name);

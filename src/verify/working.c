@@ -14,6 +14,7 @@ typedef struct {
     bool numbers;       /* put in each quantity's value, not its name */
     size_t leaves_left; /* after that, a sum is not written out */
     fw_names *remarks;  /* how each probability comes about */
+    const char *body;
 } writer;
 
 static const fw_expr *write_out(writer *w, const fw_expr *e);
@@ -21,10 +22,11 @@ static const fw_expr *write_out(writer *w, const fw_expr *e);
 const char *fw_value_math(fw_context *ctx, fw_value v)
 {
     fw_text text = {.ctx = ctx};
-        for (size_t k = 0; k < v.count; k++) {
+    for (size_t k = 0; k < v.count; k++) {
         const char *item = fw_value_math(ctx, v.item[k]);
         const bool row = *item == '[';
-        fw_append_item(&text, row ? "; " : ", ", fw_substring(ctx, item + row, strlen(item) - (row ? 2 : 0)));
+        fw_append_item(&text, row ? "; " : ", ",
+                       fw_substring(ctx, item + row, strlen(item) - (row ? 2 : 0)));
     }
     if (v.kind == FW_LIST)
         return fw_format(ctx, "[%s]", fw_string(&text));
@@ -112,6 +114,46 @@ static const fw_expr *probability(writer *w, const fw_expr *e)
     return verbatim(w, e, name);
 }
 
+/* Sets w->body to a definition's body, with the numbers put in. */
+static bool write_body(fw_evaluator *ev, const fw_expr *body, void *data)
+{
+    writer *w = data, inner = {w->doc, w->c, true, USUAL_LEAVES, w->remarks, NULL};
+    const fw_expr *written =
+        body->size < 20 * (size_t)USUAL_LEAVES ? write_out(&inner, body) : NULL;
+    w->body = written ? fw_expr_math(w->doc->ctx, written) : NULL;
+    return written && !fw_failed(ev->ctx);
+}
+
+/* E[f] as a sum of probabilities times values, if the outcomes are few. */
+static const fw_expr *expectation(writer *w, const fw_expr *e)
+{
+    fw_context *ctx = w->doc->ctx;
+    const fw_world *world = w->c->world;
+    const fw_variables all = fw_span_of(0, world->n_variables);
+    const double *table = fw_part_of(e)->second ? world->second : world->joint;
+    fw_event given = {0};
+    if (world->n_outcomes > MOST_TERMS ||
+        !fw_add_to_event(&w->c->ev, fw_part_of(e)->others, 0, FW_NONE, true, &given) ||
+        given.n_tests || given.impossible)
+        return e;
+    int *state = w->c->state[0], before[FW_MOST_VARIABLES];
+    memcpy(before, state, sizeof before);
+    memcpy(state, given.state, sizeof before);
+    fw_text terms = {.ctx = ctx};
+    do {
+        const double p =
+            fw_mass(world, table, all, state) / fw_mass(world, table, given.set, given.state);
+        const fw_expr *term = p > 0 ? fw_expr_pair(ctx, FW_MULTIPLY, fw_expr_number(ctx, e, p),
+                                                   value_of(w, e->arg[e->n_scripts]))
+                                    : NULL;
+        if (term)
+            fw_append_item(&terms, " + ", fw_expr_math(ctx, term));
+    } while (fw_next_states(world, all & ~given.set, state));
+    memcpy(state, before, sizeof before);
+    remark(w, fw_expr_math(ctx, e), fw_string(&terms), e);
+    return e;
+}
+
 /* α_2(1): a quantity or a definition, with the values of its arguments. */
 static const fw_expr *applied(writer *w, const fw_expr *e)
 {
@@ -122,6 +164,8 @@ static const fw_expr *applied(writer *w, const fw_expr *e)
     for (size_t k = 0; k < e->n_args; k++)
         copy = fw_expr_with(ctx, copy,
                             fw_plays(e->arg[k], FW_IGNORED) ? e->arg[k] : value_of(w, e->arg[k]));
+    if (copy && fw_plays(e, FW_DEFINED) && fw_enter_definition(&w->c->ev, e, write_body, w))
+        remark(w, fw_expr_math(ctx, copy), w->body, e);
     if (!copy || !fw_plays(e, FW_QUANTITY) || !fw_part_of(e)->quantity->by_paths)
         return sized ? value_of(w, e) : copy;
     const fw_expr *value = value_of(w, e);
@@ -196,10 +240,11 @@ static const fw_expr *write_out(writer *w, const fw_expr *e)
         w->leaves_left -= w->leaves_left > 0;
         if (w->numbers || !e->meaning || fw_is_variable(e))
             return value_of(w, e);
-        return fw_plays(e, FW_PROBABILITY)                     ? probability(w, e)
-               : e->meaning->value == fw_means_potential.value ? potential(w, e)
-               : fw_plays(e, FW_OTHER)                         ? e
-                                                               : applied(w, e);
+        return fw_plays(e, FW_PROBABILITY)                       ? probability(w, e)
+               : e->meaning->value == fw_means_potential.value   ? potential(w, e)
+               : e->meaning->value == fw_means_expectation.value ? expectation(w, e)
+               : fw_plays(e, FW_OTHER)                           ? e
+                                                                 : applied(w, e);
     }
     fw_expr *copy = fw_expr_bare(w->doc->ctx, e);
     for (size_t k = 0; copy && k < e->n_args; k++)
@@ -224,7 +269,7 @@ static const fw_expr *last_operation(writer *w, const fw_expr *e)
 void fw_show_side(fw_doc *doc, fw_case *c, const fw_expr *side)
 {
     const size_t leaves = fw_shown(doc, 10 * (size_t)USUAL_LEAVES, USUAL_LEAVES);
-    writer w = {doc, c, false, leaves, fw_names_create(doc->ctx)};
+    writer w = {doc, c, false, leaves, fw_names_create(doc->ctx), NULL};
     const fw_expr *line[5] = {side};
     const char *last = "";
     for (size_t k = 0; k < FW_COUNT(line) && w.remarks; k++) {
@@ -244,7 +289,7 @@ void fw_show_side(fw_doc *doc, fw_case *c, const fw_expr *side)
     }
     const size_t shown = w.remarks ? fw_shown(doc, w.remarks->count, MOST_REMARKS) : 0;
     if (shown)
-        fw_say(doc, "These come from adding up outcomes, or paths, one by one:");
+        fw_say(doc, "Its parts come from their definitions:");
     for (size_t k = 0; k < shown; k++)
         fw_formula(doc, "%s", w.remarks->name[k]);
     if (shown)
