@@ -52,8 +52,7 @@ static void teach(fw_lesson *lesson)
     fw_section_end(doc);
 
     fw_section(doc, "Decoding at length: a casino that sometimes loads its die");
-    fw_say(doc, "A fair die $F$ is now and then swapped for a loaded die $L$ that favours six. We "
-                "see 300 rolls.");
+    fw_say(doc, "A fair die $F$ is now and then swapped for a loaded die $L$. We see 300 rolls.");
     ask_only(lesson, "durbin-casino-300", "runs of L");
     fw_section_end(doc);
 

@@ -95,6 +95,8 @@ static void best_labels_may_be_no_path(void **state)
     json_t *r = solved(*state, text);
     ROW(r, "best_path", 1, 1);
     ROW(r, "per_position_path", 1, 3);
+    assert_near(number_at(r, "P_O"), 0.2533, 1e-12);
+    ROW(r, "gamma/0", 0.3789972365, 0.3474141334, 0.2735886301);
     ROW(r, "gamma/1", 0.3789972365, 0, 0.6210027635);
     assert_near(number_at(r, "best_value"), 0.096, 1e-12);
     assert_contains(told(*state, text), "impossible");

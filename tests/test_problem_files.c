@@ -76,6 +76,7 @@ static void zero_does_not_forbid_but_forbid_does(void **state)
         solve(*state, "model scores\nlabels O B I\nnode [2 1.5 0; 0 0.25 1.5]\njoin \"\"\n");
     assert_near(number_at(r, "log_Z"), 4.466824791, 1e-9);
     assert_string_equal(json_string_value(json_at(r, "best_path")), "OI");
+    assert_near(number_at(r, "best_posterior"), 0.3802886190, 1e-9);
     const char *const constrained[] = {
         "model scores\nlabels O B I\nnode [2 1.5 0; 0 0.25 1.5]\njoin \"\"\n"
         "start 0 0 -inf\nedge [0 0 -inf; 0 0 0; 0 0 0]\nask best labels\nask best path\n",
@@ -114,6 +115,9 @@ static void features_read_what_they_say(void **state)
         {"y[i] = n and 2 <= i < 3", 1},
         {"sum(j in 1..i: len(x[j])) if y[i] = 名词", 3 + 3 + 6 + 1},
         {"y[i] = n and any(j in 1..n: x[j] = dog)", 2},
+        {"y[i] = n and (i = 1 or i = 2)", 1},
+        {"y[i] = n and i = 2 or y[i] = 名词", 2},
+        {"y[0] = start and y[1] = B-NP", 1},
         {"-2^2 if y[n] = 名词 else 7", -4},
     };
     fw_context *ctx = *state;
@@ -185,6 +189,17 @@ static void mistakes_get_a_place_a_cause_and_a_fix(void **state)
         {"length 4", "p.fw:4:8", "4 positions", "not needed"},
         {"labels A B", "p.fw:4:1", "given twice", "remove"},
         {"note \"open", "p.fw:4:6", "never closed", "put"},
+        {"feature s = y[i] = V and i = 1 or 2 weight 1", "p.fw:4:35", "whole conditions",
+         "i in {1, 2}"},
+        {"feature s = y[i] = V or N weight 1", "p.fw:4:25", "whole conditions", ""},
+        {"feature s = y[i] = V and i = 1 or i = 2 weight 1", "p.fw:4:35", "binds tighter",
+         "brackets"},
+        {"feature s = y[i] = V and x[0] = a weight 1", "p.fw:4:28", "count from 1", "x[1]"},
+        {"feature s = y[0] = V weight 1", "p.fw:4:15", "count from 1", "y[1]"},
+        {"feature s = y_i = V weight 1", "p.fw:4:13", "square brackets", "y[i]"},
+        {"feature s = y[i] = -1 weight 1", "p.fw:4:20", "'-1' is not one of the labels", ""},
+        {"t1 = y[i] = V weight 1", "p.fw:4:1", "cannot begin", "begin the line with 'feature'"},
+        {"tags A B", "p.fw:4:1", "given twice", "two names for one"},
         {"forbid y[2] in {N, V}", "p.fw:", "position 2 is the first dead end", ""},
     };
     fw_context *ctx = *state;

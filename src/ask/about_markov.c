@@ -3,6 +3,8 @@
 #include "explain/chain.h"
 #include "explain/hmm.h"
 
+#include <string.h>
+
 #define ALL_KINDS "chain " FW_CHAIN_KINDS
 
 enum { USUAL_LENGTH = 3, USUAL_HORIZON = 10, MOST_TERMS = 1000 };
@@ -57,12 +59,17 @@ static size_t length_or(const fw_problem *p, size_t usual)
 ABOUT_FIELD(markov_chain, fw_explain_as_markov_chain)
 ABOUT_FIELD(potentials, fw_explain_as_potentials)
 ABOUT_FIELD(local_normalisation, fw_explain_local_normalisation)
+ABOUT_FIELD(best_path, fw_explain_field_best_path)
 
-/* y2, y_2 or y[2], with any letter. Sets *t from 0. */
+/* y2, y_2 or y[2], with any letter but the input's. Sets *t from 0. */
 static bool read_position(fw_problem *p, fw_cursor *c, size_t most, size_t *t)
 {
     fw_peek(c);
     const fw_cursor place = *c;
+    if (!is_plain(p) && fw_here(c) < 0x80 && fw_here(c) && strchr("oOxX", fw_here(c))) {
+        fw_wrong(c, "the input is always given, so this can only ask about labels or states");
+        return fw_hint(p->ctx, "for example, %s", "ask P(y2 | y1 = A, y3 = B)");
+    }
     while (fw_is_letter(fw_here(c)))
         fw_take(c);
     *t = 0;
@@ -83,14 +90,22 @@ typedef struct {
     size_t t, label;
 } term;
 
+/* The λ of the books' P(O | λ). */
+static bool accept_model(fw_cursor *c)
+{
+    return fw_accept(c, "λ") || fw_accept(c, "lambda");
+}
+
 /* "y2 [= a] [| y1 = b, ...]": the term in question comes first. */
 static term *read_terms(fw_problem *p, fw_cursor *c, size_t most, size_t *n)
 {
     const fw_chain_model *m = p->model;
     term *terms = NULL;
+    bool given = false;
     do {
-        if (*n && !is_plain(p) && (fw_accept(c, "O") || fw_accept(c, "x")))
-            continue; /* it is always given */
+        given = *n > 0;
+        if (given && !is_plain(p) && (fw_accept(c, "O") || fw_accept(c, "x") || accept_model(c)))
+            continue; /* these are always given */
         term next = {0, FW_NONE};
         fw_peek(c);
         const fw_cursor place = *c;
@@ -104,12 +119,21 @@ static term *read_terms(fw_problem *p, fw_cursor *c, size_t most, size_t *n)
         if (*n > MOST_TERMS)
             fw_wrong(&place, "at most %d states may be given", MOST_TERMS);
         terms[(*n)++] = next;
-    } while (!fw_failed(p->ctx) && (fw_accept(c, "|") || (*n > 1 && fw_accept(c, ","))));
+    } while (!fw_failed(p->ctx) && (fw_accept(c, "|") || (given && fw_accept(c, ","))));
     return !fw_failed(p->ctx) && fw_expect(c, ")") ? terms : NULL;
 }
 
 static bool conditional(fw_doc *doc, fw_problem *p, fw_cursor *c)
 {
+    fw_cursor after = *c;
+    if (!is_plain(p) && fw_accept(&after, "(") && fw_accept(&after, "O") &&
+        fw_accept(&after, "|") && accept_model(&after) && fw_accept(&after, ")")) {
+        *c = after;
+        fw_chain_story *s = fw_story_of(doc, p->model);
+        if (s)
+            fw_answer_z(s);
+        return s && fw_explain_z(s, NULL);
+    }
     const size_t most = reach(doc, p);
     size_t n = 0, length = 1;
     const term *terms = most && fw_expect(c, "(") ? read_terms(p, c, most, &n) : NULL;
@@ -193,6 +217,7 @@ static const fw_question questions[] = {
     {"rows normalised", "chain crf scores matrices", local_normalisation},
     {"P", ALL_KINDS, conditional},
     {"probability", NULL, probability},
+    {"best path|viterbi", NULL, best_path},
     {"distribution", NULL, distribution},
     {"stationary distribution|stationary", NULL, stationary},
     {"overview", NULL, overview},

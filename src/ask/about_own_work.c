@@ -3,6 +3,7 @@
 #include "explain/own_work.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { MOST_SCORES = 2000000 };
 
@@ -15,7 +16,8 @@ static const struct {
     {"β", FW_BETA},          {"backward", FW_BETA},
     {"delta", FW_DELTA},     {"δ", FW_DELTA},
     {"viterbi", FW_DELTA},   {"Z", FW_TOTAL},
-    {"P(O)", FW_TOTAL},      {"likelihood", FW_TOTAL},
+    {"P(O)", FW_TOTAL},      {"P(O | λ)", FW_TOTAL},
+    {"P(O|λ)", FW_TOTAL},    {"likelihood", FW_TOTAL},
     {"ln Z", FW_LOG_TOTAL},  {"ln P(O)", FW_LOG_TOTAL},
     {"log Z", FW_LOG_TOTAL}, {"score", FW_SCORE},
     {"product", FW_WEIGHT},  {"probability", FW_PROBABILITY},
@@ -36,7 +38,29 @@ static bool turn_over(fw_context *ctx, fw_written_rows *rows)
     return rows->entry != NULL;
 }
 
-/* A row for each position; or a row for each label, if it says so or its shape allows no doubt. */
+static bool turn_upside_down(fw_context *ctx, fw_written_rows *rows)
+{
+    const size_t n = rows->n_rows, m = rows->n_columns;
+    const fw_written *old = rows->entry;
+    rows->entry = FW_NEW(ctx, fw_written, n * m);
+    for (size_t k = 0; rows->entry && k < n * m; k++)
+        rows->entry[k] = old[(n - 1 - k / m) * m + k % m];
+    return rows->entry != NULL;
+}
+
+/* Takes the table turned if more of it is right that way. */
+static bool prefer_turned(fw_chain_story *s, fw_quantity quantity, fw_written_rows *rows,
+                          bool (*turn)(fw_context *, fw_written_rows *))
+{
+    fw_written_rows turned = *rows;
+    if (!turn(s->ctx, &turned) ||
+        fw_count_right(s, quantity, turned) <= fw_count_right(s, quantity, *rows))
+        return false;
+    *rows = turned;
+    return true;
+}
+
+/* A row for each position; or a row for each label, if it says so or its shape or numbers do. */
 static bool table(fw_chain_story *s, const fw_problem *p, fw_cursor *c, fw_quantity quantity)
 {
     const bool by_label = fw_accept(c, "by label");
@@ -54,10 +78,47 @@ static bool table(fw_chain_story *s, const fw_problem *p, fw_cursor *c, fw_quant
                  s->T);
         return fw_hint(p->ctx, "part the numbers with spaces, and the rows with ; or a new line");
     }
-    if (!by_label && rows.n_rows == s->K && s->K > 1)
+    const bool square = !by_label && rows.n_rows == s->K && s->K > 1;
+    if (quantity == FW_BETA && prefer_turned(s, quantity, &rows, turn_upside_down))
+        fw_say(s->doc,
+               "Your table is read as starting from the last position, as it fits better so.");
+    else if (square && prefer_turned(s, quantity, &rows, turn_over))
+        fw_say(s->doc, "Each of your columns is read as a position, as the table fits better so.");
+    else if (square)
         fw_say(s->doc, "Each of your rows is read as a position. If each is a label, write `by "
                        "label` before the equals sign.");
     return fw_check_own_table(s, quantity, rows);
+}
+
+/* Passes the α of α2(N), alpha_2(N) or α₂(N). */
+static bool accept_letter(fw_cursor *c, const char *letter)
+{
+    fw_cursor after = *c;
+    fw_peek(&after);
+    const size_t n = strlen(letter);
+    if ((size_t)(after.end - after.at) <= n || strncmp(after.at, letter, n) != 0)
+        return false;
+    after.at += n;
+    if (fw_here(&after) == '_')
+        fw_take(&after);
+    if (!fw_is_digit(fw_here(&after)))
+        return false;
+    *c = after;
+    return true;
+}
+
+/* Reads the "2(N)" of one entry. */
+static bool read_entry(fw_cursor *c, const fw_chain_story *s, fw_target *target)
+{
+    const fw_cursor place = *c;
+    size_t t = 0;
+    while (fw_is_digit(fw_here(c)) && t <= s->T)
+        t = 10 * t + (size_t)(fw_take(c) - '0');
+    if (t < 1 || t > s->T)
+        return fw_wrong(&place, "the position must be from 1 to %zu", s->T);
+    target->t = t - 1;
+    target->j = fw_expect(c, "(") ? fw_read_member(c, s->m->labels) : FW_NONE;
+    return target->j != FW_NONE && fw_expect(c, ")");
 }
 
 /* Reads "[of] PATH =". */
@@ -85,8 +146,12 @@ static bool check(fw_doc *doc, fw_problem *p, fw_cursor *c)
         return path && fw_check_own_path(s, path);
     }
     size_t k = 0;
-    while (k < FW_COUNT(quantities) && !fw_accept(c, quantities[k].words))
-        k++;
+    bool entry = false;
+    for (; k < FW_COUNT(quantities); k++) {
+        entry = quantities[k].quantity <= FW_DELTA && accept_letter(c, quantities[k].words);
+        if (entry || fw_accept(c, quantities[k].words))
+            break;
+    }
     if (k == FW_COUNT(quantities)) {
         fw_error_expected(
             c, "alpha, beta, delta, Z, P(O), ln Z, score, product, probability, best path");
@@ -98,8 +163,10 @@ static bool check(fw_doc *doc, fw_problem *p, fw_cursor *c)
         fw_wrong(c, "this chain's numbers are too large or too small to write out");
         return fw_hint(p->ctx, "for example, %s", "ln Z = …");
     }
-    if (target.quantity <= FW_DELTA)
+    if (target.quantity <= FW_DELTA && !entry)
         return table(s, p, c, target.quantity);
+    if (entry && !read_entry(c, s, &target))
+        return false;
     fw_written w;
     return (target.quantity < FW_SCORE || read_path(c, s, &target)) && expect_equals(c) &&
            fw_read_written(p, c, &w) && fw_check_own_number(s, target, w);

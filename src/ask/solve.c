@@ -16,6 +16,7 @@ static const fw_question *find_question(const fw_problem *p, fw_cursor *c)
     const fw_question *found = NULL;
     const char *known[256];
     size_t n = 0;
+    fw_accept(c, "the");
     fw_peek(c);
     fw_cursor place = *c;
     for (const fw_questions *const *list = fw_question_lists; *list; list++)

@@ -26,6 +26,27 @@ static void list_features(fw_doc *doc, const fw_features *all)
                fw_expr_math(ctx, all->feature[all->count + k].formula));
 }
 
+/* A feature that cannot fire is most often a word typed in two ways. */
+static void note_idle_features(fw_doc *doc, const fw_chain_model *m)
+{
+    const fw_features *all = m->features;
+    bool *fires = FW_NEW(doc->ctx, bool, all->count);
+    const char **idle = FW_NEW(doc->ctx, const char *, all->count);
+    if (!fires || !idle || !m->crf || fw_next_statement(all->problem, "data", NULL))
+        return;
+    for (size_t k = 0; k < m->crf->n_firings; k++)
+        fires[m->crf->firing[k].feature] = true;
+    size_t n = 0;
+    for (size_t k = 0; k < all->count; k++)
+        if (!fires[k])
+            idle[n++] = fw_symbol(doc->ctx, all->feature[k].name);
+    if (n)
+        fw_note(doc,
+                "On this input, no path makes $%s$ fire. If that is a surprise, check the "
+                "positions, and that the words match exactly, with their capitals and punctuation.",
+                fw_terms(doc, ", ", idle, n));
+}
+
 static void state_features(fw_doc *doc, const fw_features *all)
 {
     bool zhou = false;
@@ -98,6 +119,7 @@ static void state_input(fw_doc *doc, const fw_chain_model *m)
 bool fw_explain_chain_model(fw_doc *doc, const fw_chain_model *m)
 {
     if (m->features) {
+        note_idle_features(doc, m);
         state_features(doc, m->features);
     } else if (m->hmm) {
         fw_step(doc,
@@ -210,7 +232,8 @@ static void show_edges(fw_chain_story *s, const char *caption, const fw_chain *c
 void fw_explain_scores(fw_chain_story *s)
 {
     const fw_chain *scores = s->adds ? s->c : s->m->scores;
-    if (s->m->hmm || s->m->matrices || !fw_story_first(s, FW_TOLD_SCORES))
+    if (s->m->hmm || s->m->matrices || s->m->family == FW_PLAIN_CHAIN ||
+        !fw_story_first(s, FW_TOLD_SCORES))
         return;
     if (scores && s->m->features)
         fw_step(s->doc, "Add up the features at each node and on each edge. From here on, only "

@@ -21,6 +21,8 @@ static const fw_notation notations[] = {
                         "α_{i}(y) = Σ_{y′} α_{i-1}(y′) M_{i}(y′, y)",
                         "β_{i}(y) = Σ_{y′} M_{i+1}(y, y′) β_{i+1}(y′)",
                         "δ_{i}(y) = max_{y′} [δ_{i-1}(y′) M_{i}(y′, y)]"},
+    [FW_PLAIN_CHAIN] = {"i", "y", "x", "y", "Z",
+                        .viterbi = "δ_{i}(y) = max_{y′} [δ_{i-1}(y′) × step_{i}(y′, y)]"},
 };
 
 static bool compute(fw_chain_story *s)
@@ -152,7 +154,8 @@ const char *fw_story_count(const fw_chain_story *s)
 const char *fw_story_posterior(const fw_chain_story *s, const char *path)
 {
     const size_t n = strlen(path), bracket = n > 2 && *path == '(';
-    return fw_format(s->ctx, "P(%.*s | %s)", (int)(n - 2 * bracket), path + bracket, s->n->given);
+    return fw_format(s->ctx, "P(%.*s%s%s)", (int)(n - 2 * bracket), path + bracket,
+                     s->n->given ? " | " : "", s->n->given ? s->n->given : "");
 }
 
 const char *fw_story_probability(const fw_chain_story *s, double score)

@@ -10,7 +10,7 @@
 /* Formulas in the book's letters. Pass each through fw_story_math(). */
 typedef struct {
     const char *position, *label, *input, *path; /* i, y, x, y for a CRF; t, i, o, I for an HMM */
-    const char *total, *given;                   /* Z and x, or P(O) and O */
+    const char *total, *given;                   /* Z and x, or P(O) and O; or Z and NULL */
     const char *weight;                          /* of one path, before dividing by the total */
     const char *forward, *backward, *viterbi;    /* the recursions */
 } fw_notation;

@@ -62,9 +62,12 @@ bool fw_explain_best_labels(fw_chain_story *s)
 
 bool fw_explain_n_best(fw_chain_story *s, size_t n)
 {
-    const fw_paths *top = fw_story_possible(s) ? fw_chain_n_best(s->ctx, s->c, n) : NULL;
+
+    fw_paths *top = fw_story_possible(s) ? fw_chain_n_best(s->ctx, s->c, n + 1) : NULL;
     if (!top)
         return false;
+    const bool tie = top->count > n && fw_tied(top->score[n - 1], top->score[n]);
+    top->count -= top->count > n;
     fw_step(
         s->doc,
         "For the %zu best paths, Viterbi keeps the %zu best ways into each node instead of one.", n,
@@ -89,8 +92,15 @@ bool fw_explain_n_best(fw_chain_story *s, size_t n)
     else
         fw_check(s->doc, worst, fw_story_tolerance(s),
                  "Walking along each path gives the same value");
-    fw_answer(s->doc, "The %zu best paths together have probability %s.", top->count,
-              fw_story_probability(s, fw_log_sum(top->score, top->count)));
+    if (top->count == 1)
+        fw_answer(s->doc, "The best path is $%s$, with probability %s.",
+                  fw_story_whole_path(s, top->label), fw_story_probability(s, last));
+    else
+        fw_answer(s->doc, "The %zu best paths together have probability %s.", top->count,
+                  fw_story_probability(s, fw_log_sum(top->score, top->count)));
+    if (tie)
+        fw_answer(s->doc, "The list ends in a tie: $%s$ is left out, but is as good as the last.",
+                  fw_story_whole_path(s, &top->label[n * s->T]));
     fw_result(s->doc, "n_best_paths", fw_story_paths_json(s, top));
     fw_result(s->doc, "n_best_scores", fw_json_numbers(top->score, top->count, 0, 0));
     return !fw_failed(s->ctx);

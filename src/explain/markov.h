@@ -33,6 +33,7 @@ bool fw_explain_local_normalisation(const fw_field *f);
  * `known` is (T), with FW_NONE at t and wherever else the label is unknown. */
 bool fw_explain_conditional(const fw_field *f, size_t t, size_t value, const size_t *known);
 bool fw_explain_field_path(const fw_field *f, const size_t *path);
+bool fw_explain_field_best_path(const fw_field *f);
 
 /* markov_walk.c: a chain with one table A. Its emissions are ignored. */
 void fw_explain_walk(fw_doc *doc, const fw_hmm *walk);

@@ -1,5 +1,6 @@
 /* Probabilities in a chain: of a whole path, and of one label given others. */
 #include "base/logspace.h"
+#include "explain/chain.h"
 #include "explain/markov.h"
 
 /* A copy of c in which the known labels from position `first` to `last` are the only choices. */
@@ -176,4 +177,36 @@ bool fw_explain_field_path(const fw_field *f, const size_t *path)
     fw_result_number(f->doc, "probability", exp(log_p));
     fw_result_number(f->doc, "log_probability", log_p);
     return !fw_failed(f->ctx);
+}
+
+/* The same chain, with each node after the first multiplied into the moves that enter it. */
+static fw_chain *as_steps(const fw_field *f)
+{
+    const size_t K = f->K;
+    bool nodes = false;
+    for (size_t k = K; k < f->T * K; k++)
+        nodes |= f->c->node[k] != 0;
+    fw_chain *steps =
+        nodes ? fw_chain_unshare(f->ctx, f->c) : fw_clone(f->ctx, f->c, 1, sizeof *f->c);
+    for (size_t t = 1; steps && nodes && t < f->T; t++) {
+        for (size_t k = 0; k < K * K; k++)
+            fw_chain_edges(steps, t)[k] = fw_chain_step(f->c, t, k / K, k % K);
+        for (size_t j = 0; j < K; j++)
+            steps->node[t * K + j] = 0;
+    }
+    return steps;
+}
+
+bool fw_explain_field_best_path(const fw_field *f)
+{
+    fw_chain_model *m = FW_NEW(f->ctx, fw_chain_model, 1);
+    if (!m)
+        return false;
+    *m = (fw_chain_model){.ctx = f->ctx, .family = FW_PLAIN_CHAIN, .labels = f->labels};
+    fw_chain_story *s = fw_close_chain(m, as_steps(f), NULL) ? fw_story_of(f->doc, m) : NULL;
+    fw_step(f->doc,
+            "For the best path of length %zu, write $step_{i}$ for the table of moves into "
+            "position $i$. The books use $ψ$ here for a pointer back, not for a potential.",
+            f->T);
+    return s && fw_explain_viterbi(s);
 }

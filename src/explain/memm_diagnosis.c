@@ -163,7 +163,7 @@ bool fw_explain_ignored_words(fw_chain_story *s, const fw_vocabulary *words)
         ignored = fw_json_push(ignored, json_pack("{sI ss sb}", "position", (json_int_t)t + 1,
                                                   "after", from, "cancelled", v.score[cell]));
         if (n++ <= 6)
-            fw_append_item(&places, ", ",
+            fw_append_item(&places, fw_settings_of(ctx)->language == FW_CHINESE ? "、" : ", ",
                            n > 6 ? "…" : fw_words(ctx, "position %zu after %s", t + 1, from));
     }
     if (places.size) {

@@ -180,12 +180,27 @@ static bool report_first_wrong(const work *w, size_t k)
     return work_out(s, target);
 }
 
+static size_t first_cell(const fw_chain_story *s, fw_quantity quantity, fw_written_rows rows)
+{
+    return quantity == FW_BETA ? (s->T - rows.n_rows) * s->K : 0;
+}
+
+size_t fw_count_right(fw_chain_story *s, fw_quantity quantity, fw_written_rows rows)
+{
+    const work w = {s, quantity, first_cell(s, quantity, rows),
+                    .truth = fw_true_table(s, quantity)};
+    size_t right = 0;
+    for (size_t k = 0; w.truth && k < rows.n_rows * s->K; k++)
+        right += fw_written_is(rows.entry[k], true_entry(&w, k));
+    return right;
+}
+
 bool fw_check_own_table(fw_chain_story *s, fw_quantity quantity, fw_written_rows rows)
 {
     const size_t count = rows.n_rows * s->K;
     work w = {s,
               quantity,
-              quantity == FW_BETA ? s->T * s->K - count : 0,
+              first_cell(s, quantity, rows),
               count,
               rows.entry,
               fw_true_table(s, quantity),

@@ -24,4 +24,7 @@ double fw_as_shown(const fw_chain_story *s, fw_quantity quantity, double log_val
 size_t fw_name_slips(fw_chain_story *s, fw_target target, fw_written w);
 size_t fw_name_path_slips(fw_chain_story *s, const size_t *path);
 
+/* How many entries of such a table are right. */
+size_t fw_count_right(fw_chain_story *s, fw_quantity quantity, fw_written_rows rows);
+
 #endif

@@ -1,4 +1,19 @@
 #include "lang/chain_model.h"
+#include "base/message.h"
+
+fw_names *fw_read_choices(fw_cursor c)
+{
+    const bool digit = fw_is_digit(fw_peek(&c));
+    const fw_cursor place = c;
+    fw_names *names = fw_read_names(&c);
+    if (!names || !fw_expect_end(&c))
+        return NULL;
+    if (!digit || names->count > 1 || !(fw_word_value(names->name[0]).number >= 2))
+        return names;
+    fw_wrong(&place, "this needs their names, not how many there are");
+    fw_hint(c.ctx, "to number them, write: 1..%s", names->name[0]);
+    return NULL;
+}
 
 fw_chain_model *fw_begin_chain_model(fw_problem *p, fw_family family, size_t n_labels)
 {
@@ -10,8 +25,7 @@ fw_chain_model *fw_begin_chain_model(fw_problem *p, fw_family family, size_t n_l
     if (n_labels && !fw_statement_given(p, "labels", &c)) {
         m->labels = fw_names_numbered(p->ctx, 1, n_labels);
     } else if (fw_statement_needed(p, "labels", "labels N V", &c)) {
-        m->labels = fw_read_names(&c);
-        fw_expect_end(&c);
+        m->labels = fw_read_choices(c);
     }
     if (fw_statement_given(p, "join", &c)) {
         m->join = fw_read_quoted(&c);
@@ -82,7 +96,7 @@ bool fw_read_sentence(fw_problem *p, fw_chain_model *m)
 
 bool fw_read_feature_scores(fw_problem *p, fw_chain_model *m)
 {
-    m->features = fw_read_features(p, m->labels);
+    m->features = fw_read_features(p, m->labels, &m->x);
     if (!m->features || m->x.length == 0)
         return m->features != NULL;
     m->crf = fw_apply_features(p->ctx, m->features, &m->x);
@@ -116,7 +130,14 @@ size_t *fw_read_path(fw_cursor *c, const fw_chain_model *m)
     size_t *path = fw_read_sequence(c, m->labels, NULL, &n);
     if (!path || n == m->x.length)
         return path;
-    fw_wrong(&place, "this path has %zu labels, but the input has %zu positions", n, m->x.length);
+    fw_wrong(&place, "this path has %s, but the input has %s",
+             fw_plural(c->ctx, n, "%zu label", "%zu labels"),
+             fw_plural(c->ctx, m->x.length, "%zu position", "%zu positions"));
+    if (m->x.word && m->x.length == 1 && !m->hmm)
+        fw_hint(c->ctx, "part the words of x with spaces");
+    for (size_t j = 0; j < m->labels->count; j++)
+        if (fw_listed("as with using briefly quietly", m->labels->name[j]))
+            fw_hint(c->ctx, "in a question, the label '%s' goes in quotes", m->labels->name[j]);
     fw_hint(c->ctx, "give one label for each position");
     return NULL;
 }

@@ -9,7 +9,7 @@
 #define FW_CHAIN_KINDS "crf memm hmm matrices scores"
 #define FW_MAX_LENGTH 2000000
 
-typedef enum { FW_CRF, FW_MEMM, FW_HMM, FW_MATRIX_FORM } fw_family;
+typedef enum { FW_CRF, FW_MEMM, FW_HMM, FW_MATRIX_FORM, FW_PLAIN_CHAIN } fw_family;
 
 typedef struct {
     fw_context *ctx;
@@ -33,6 +33,10 @@ typedef struct {
 
     struct fw_chain_story *story; /* what explain/ has computed and said so far */
 } fw_chain_model;
+
+/* Reads a whole statement of labels or symbols. A lone number is refused, as it is likelier to
+ * be their count. */
+fw_names *fw_read_choices(fw_cursor c);
 
 /* Sets p->model to a new model with the file's `labels` and `join`. If the file has no `labels`,
  * they are 1 to n_labels, or it is an error if that is 0. */

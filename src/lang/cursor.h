@@ -58,7 +58,8 @@ fw_names *fw_read_names(fw_cursor *c);
 /* Members of `names` to the end or to a closing bracket: 1 2 2, (1, 2, 2), or 122 if that can
  * only be three names. If `missing` is not NULL, that name reads as FW_NONE. */
 size_t *fw_read_sequence(fw_cursor *c, const fw_names *names, const char *missing, size_t *count);
-/* The words of a sentence, parted by blanks only and kept exactly as typed, to the end. */
+/* The words of a sentence, kept exactly as typed, to the end. Only blanks part them, unless the
+ * whole is a list: (the, dog, runs). */
 const char **fw_read_words(fw_cursor *c, size_t *count);
 
 /* Cuts the next line that is not empty off c and into `line`. False at the end. */

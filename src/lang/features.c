@@ -10,6 +10,7 @@
 typedef struct {
     fw_problem *p;
     const fw_names *labels;
+    const fw_sentence *x;
     fw_feature *f;
 } reader;
 
@@ -26,6 +27,30 @@ static bool is_word(const reader *r, const fw_expr *e)
            !fw_scope_find(&r->p->scope, e->arg[0]->name);
 }
 
+static bool in_sentence(const reader *r, const char *word)
+{
+    for (size_t t = 0; r->x->word && t < r->x->length; t++)
+        if (strcmp(r->x->word[t], word) == 0)
+            return true;
+    return false;
+}
+
+static bool not_a_label(const reader *r, const fw_expr *e, const char *name)
+{
+    fw_wrong_expr(r->p->ctx, e, "'%s' is not one of the labels", name);
+    fw_suggest(r->p->ctx, name, r->labels->name, r->labels->count);
+    return false;
+}
+
+/* A number beside y[i] must be a label, however it is spelt: 1 may be +1 or 1.0. */
+static bool spells_label(const reader *r, const fw_expr *e, double number)
+{
+    for (size_t j = 0; j < r->labels->count; j++)
+        if (fw_word_value(r->labels->name[j]).number == number)
+            return true;
+    return not_a_label(r, e, fw_num(r->p->ctx, number));
+}
+
 /* In y[i] = n or x[i] in {a, the}, a bare name is a label or a word, not a variable. */
 static bool settle(reader *r, const fw_expr *subject, fw_expr *e)
 {
@@ -40,20 +65,20 @@ static bool settle(reader *r, const fw_expr *subject, fw_expr *e)
     for (size_t k = 0; fw_is_list(e) && k < e->n_args; k++)
         if (!settle(r, subject, e->arg[k]))
             return false;
+    if (is_label(subject) && e->op == FW_NEGATE && e->arg[0]->op == FW_CONSTANT)
+        return spells_label(r, e, -e->arg[0]->number);
     if (e->op < FW_CONSTANT || !is_word(r, subject))
         return true;
     const bool label = is_label(subject) && fw_names_find(r->labels, e->name) != FW_NONE;
-    if (e->op == FW_NAME && !label && fw_scope_find(&r->p->scope, e->name))
+    if (e->op == FW_NAME && !label && fw_scope_find(&r->p->scope, e->name) &&
+        (is_label(subject) || !in_sentence(r, e->name)))
         return true;
     if (!label && is_label(subject) && (fw_is_name(e, "start") || fw_is_name(e, "stop"))) {
         r->f->reads_ends = true;
         return true;
     }
-    if (!label && is_label(subject)) {
-        fw_wrong_expr(r->p->ctx, e, "'%s' is not one of the labels", e->name);
-        fw_suggest(r->p->ctx, e->name, r->labels->name, r->labels->count);
-        return false;
-    }
+    if (!label && is_label(subject))
+        return e->op == FW_CONSTANT ? spells_label(r, e, e->number) : not_a_label(r, e, e->name);
     e->op = e->op == FW_NAME || label ? FW_QUOTED : e->op;
     return true;
 }
@@ -77,8 +102,56 @@ static bool note_place(reader *r, const fw_expr *e)
     return true;
 }
 
+/* "i = 1 or 2" and "y[i] = N and i = 1 or i = 2" do not mean what they do in speech. */
+static bool check_choice(const reader *r, const fw_expr *e)
+{
+    fw_context *ctx = r->p->ctx;
+    for (size_t k = 0; k < 2; k++) {
+        const fw_expr *side = e->arg[k], *other = e->arg[1 - k];
+        if (side->op >= FW_CONSTANT &&
+            !(side->op == FW_NAME && fw_scope_find(&r->p->scope, side->name))) {
+            fw_wrong_expr(ctx, side, "'or' joins whole conditions, but this is only a value");
+            return fw_hint(ctx, "for example, %s", "i in {1, 2}");
+        }
+        if (other->op == FW_AND && !other->bracketed && fw_mentions(other, "y") &&
+            !fw_mentions(side, "y")) {
+            fw_wrong_expr(
+                ctx, side,
+                "'and' binds tighter than 'or', so this part would hold whatever the labels are");
+            return fw_hint(ctx, "add brackets, as in: %s", "y[i] = N and (i = 1 or i = 2)");
+        }
+    }
+    return true;
+}
+
+/* y, y(i), yi, y_i, y1 or yᵢ */
+static bool lacks_brackets(const reader *r, const fw_expr *e)
+{
+    if ((e->op != FW_NAME && e->op != FW_CALL) || e->name[0] != 'y')
+        return false;
+    const char *rest = e->name + 1;
+    return !*rest ||
+           (!fw_scope_find(&r->p->scope, e->name) &&
+            (*rest == '_' || *rest & 0x80 || fw_is_digit(*rest) || strcmp(rest, "i") == 0));
+}
+
+static bool is_zero(const fw_expr *e)
+{
+    return e->op == FW_CONSTANT && e->number == 0;
+}
+
+static bool counts_from_zero(const reader *r, const fw_expr *index)
+{
+    fw_wrong_expr(r->p->ctx, index, "positions count from 1, so there is nothing at 0");
+    return fw_hint(r->p->ctx, "the first word is x[1], and its label is y[1]");
+}
+
 static bool study(reader *r, fw_expr *e)
 {
+    if (e->op == FW_OR && !check_choice(r, e))
+        return false;
+    if (e->op == FW_INDEX && e->n_args == 2 && fw_is_name(e->arg[0], "x") && is_zero(e->arg[1]))
+        return counts_from_zero(r, e->arg[1]);
     if (fw_is_comparison(e) && e->op <= FW_NOT_IN) {
         if (!settle(r, e->arg[0], e->arg[1]) ||
             (e->op <= FW_UNEQUAL && !settle(r, e->arg[1], e->arg[0])))
@@ -89,7 +162,7 @@ static bool study(reader *r, fw_expr *e)
     }
     if (is_label(e))
         return note_place(r, e);
-    if (fw_is_name(e, "y") || (e->op == FW_CALL && strcmp(e->name, "y") == 0)) {
+    if (lacks_brackets(r, e)) {
         fw_wrong_expr(r->p->ctx, e, "y needs a position in square brackets");
         return fw_hint(r->p->ctx, "write y[i] for this label and y[i-1] for the one before");
     }
@@ -112,6 +185,9 @@ static bool read_formula(reader *r, fw_cursor *c)
         fw_wrong_expr(c->ctx, f->formula, "this reads no label, so it treats all paths alike");
         return fw_hint(c->ctx, "add a condition such as: and y[i] = %s", r->labels->name[0]);
     }
+    for (size_t k = 0; k < f->n_places && !f->reads_ends; k++)
+        if (is_zero(f->place[k]))
+            return counts_from_zero(r, f->place[k]);
     if (!f->moves && fw_mentions(f->formula, "i")) {
         fw_wrong_expr(c->ctx, f->formula, "this uses i, but its labels do not depend on i");
         return fw_hint(c->ctx, "write y[i] for this label and y[i-1] for the one before");
@@ -169,7 +245,7 @@ static bool read_weight(reader *r, fw_cursor *c, double *weight)
     return fw_hint(c->ctx, "to rule something out, write: forbid CONDITION");
 }
 
-fw_features *fw_read_features(fw_problem *p, const fw_names *labels)
+fw_features *fw_read_features(fw_problem *p, const fw_names *labels, const fw_sentence *x)
 {
     const size_t n = fw_count_statements(p, "feature"), m = fw_count_statements(p, "forbid");
     fw_features *all = FW_NEW(p->ctx, fw_features, 1);
@@ -180,7 +256,7 @@ fw_features *fw_read_features(fw_problem *p, const fw_names *labels)
         return NULL;
     *all = (fw_features){p, labels, n, m, feature, weight};
 
-    reader r = {p, labels, feature};
+    reader r = {p, labels, x, feature};
     for (const fw_statement *s = NULL; (s = fw_next_statement(p, "feature", s)); r.f++) {
         fw_cursor c = s->rest;
         fw_peek(&c);

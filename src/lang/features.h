@@ -35,8 +35,9 @@ typedef struct {
     const fw_scope *columns; /* more lists that features may read, such as pos[i]; or NULL */
 } fw_sentence;
 
-/* Reads every `feature` and `forbid` statement. Weights become parameters. NULL on failure. */
-fw_features *fw_read_features(fw_problem *p, const fw_names *labels);
+/* Reads every `feature` and `forbid` statement. Weights become parameters. A name that is both
+ * a parameter and a word of x is the word where it stands beside one. NULL on failure. */
+fw_features *fw_read_features(fw_problem *p, const fw_names *labels, const fw_sentence *x);
 
 /* Evaluates each feature at each position, for each label or pair of labels. O(n K² features). */
 fw_crf *fw_apply_features(fw_context *ctx, const fw_features *f, const fw_sentence *x);

@@ -1,4 +1,6 @@
 /* model hmm: π, A, B and the observations O. */
+#include "base/message.h"
+#include "base/text.h"
 #include "lang/data.h"
 #include "lang/hmm_problem.h"
 
@@ -37,15 +39,29 @@ static bool read_observations(fw_problem *p, fw_chain_model *m)
     fw_cursor c;
     const char *missing = NULL;
     if (fw_statement_given(p, "missing", &c)) {
+        fw_peek(&c);
+        const fw_cursor place = c;
         missing = fw_read_name(&c);
         if (!missing || !fw_expect_end(&c))
             return false;
+        if (fw_names_find(m->hmm->symbols, missing) != FW_NONE) {
+            fw_wrong(&place, "'%s' is a symbol, so it cannot also stand for a missing one",
+                     missing);
+            return fw_hint(p->ctx, "for example, %s", "missing ?");
+        }
     }
     if (!fw_statement_given(p, "O", &c))
         return true;
     size_t length;
     const fw_cursor place = c;
     const size_t *symbols = fw_read_sequence(&c, m->hmm->symbols, missing, &length);
+    if (fw_error_of(p->ctx)->status == FW_EINPUT && !fw_count_statements(p, "symbols") &&
+        !fw_tables_are_absent(p))
+        fw_error_reword(
+            p->ctx,
+            fw_format(
+                p->ctx, "%s (%s)", fw_error_of(p->ctx)->message,
+                fw_message(p->ctx, "with no 'symbols' line, the symbols are numbered from 1")));
     if (!symbols || !fw_expect_end(&c))
         return false;
     if (length > FW_MAX_LENGTH)
@@ -107,8 +123,7 @@ static bool read_hmm(fw_problem *p)
         return false;
     const fw_names *states = h->chain.labels, *symbols = NULL;
     if (fw_statement_given(p, "symbols", &c)) {
-        symbols = fw_read_names(&c);
-        fw_expect_end(&c);
+        symbols = fw_read_choices(c);
     } else if (learnt) {
         symbols = symbols_in_data(p);
     }

@@ -64,8 +64,9 @@ static bool store_row(reader *r, const fw_expr *e, fw_value row, size_t i)
     const size_t n = row.kind == FW_LIST ? row.count : 1;
     t->n_columns = t->n_columns ? t->n_columns : n;
     if (n != t->n_columns || n == 0) {
-        fw_wrong_expr(ctx, e, "row %s of %s has %zu numbers, but needs %zu", row_name(r, i),
-                      t->name, n, n ? t->n_columns : t->n_columns + !t->n_columns);
+        fw_wrong_expr(ctx, e, "row %s of %s has %s, but needs %zu", row_name(r, i), t->name,
+                      fw_plural(ctx, n, "%zu number", "%zu numbers"),
+                      n ? t->n_columns : t->n_columns + !t->n_columns);
         return fw_hint(ctx, "part the numbers with spaces, and the rows with ; or a new line");
     }
     if (!t->x) {
@@ -88,6 +89,10 @@ static bool store_row(reader *r, const fw_expr *e, fw_value row, size_t i)
 static bool parse_and_evaluate(reader *r, fw_cursor *c, const fw_expr **e, fw_value *v)
 {
     *e = fw_parse_rows(c);
+    const fw_expr *only = *e && (*e)->n_args == 1 ? (*e)->arg[0] : NULL;
+    if (only && r->table->n_rows == 1 && only->op == FW_POWER && fw_is_list(only->arg[0]) &&
+        fw_is_name(only->arg[1], "T"))
+        *e = only->arg[0]; /* π = (0.2, 0.8)^T */
     if (!*e || !fw_expect_end(c) || !fw_eval(&r->ev, *e, v))
         return false;
     while (v->count == 1 && v->item[0].kind == FW_LIST) {
@@ -129,6 +134,27 @@ static bool read_named_rows(reader *r, fw_cursor *c)
     return seen != NULL;
 }
 
+/* Whether the table begins with the name of a row, which is not a number. */
+static bool has_heading(const fw_problem *p, fw_cursor c, const fw_names *rows)
+{
+    const char *name = fw_is_letter(fw_peek(&c)) ? fw_read_identifier(&c) : NULL;
+    return name && fw_names_find(rows, name) != FW_NONE && !fw_scope_find(&p->scope, name) &&
+           fw_here(&c) != '(';
+}
+
+/* The books write π as a column. */
+static bool lay_flat(reader *r, fw_value *v)
+{
+    for (size_t k = 0; k < v->count; k++)
+        if (v->item[k].kind != FW_LIST || v->item[k].count != 1)
+            return true;
+    const fw_value column = *v;
+    fw_value *item = fw_new_list(&r->ev, column.count, v);
+    for (size_t k = 0; item && k < column.count; k++)
+        item[k] = column.item[k].item[0];
+    return item != NULL;
+}
+
 bool fw_read_numbers(const fw_problem *p, fw_cursor *c, fw_numbers *table)
 {
     reader r = {{.ctx = p->ctx, .scope = &p->scope}, table};
@@ -137,14 +163,21 @@ bool fw_read_numbers(const fw_problem *p, fw_cursor *c, fw_numbers *table)
         return fw_expected(c, fw_message(c->ctx, "a table of numbers"));
     if (table->row_names && has_row_names(*c))
         return read_named_rows(&r, c);
+    if (table->row_names && has_heading(p, *c, table->row_names)) {
+        fw_wrong(c, "a table has no line of headings, and a row's name is followed by a colon");
+        return fw_hint(c->ctx, "for example, %s",
+                       fw_format(c->ctx, "%s: 0.7 0.3", row_name(&r, 0)));
+    }
     const fw_expr *e;
     fw_value v;
-    if (fw_failed(c->ctx) || !parse_and_evaluate(&r, c, &e, &v))
+    if (fw_failed(c->ctx) || !parse_and_evaluate(&r, c, &e, &v) ||
+        (table->n_rows == 1 && v.count > 1 && !lay_flat(&r, &v)))
         return false;
     const bool nested = v.count > 0 && v.item[0].kind == FW_LIST;
     const size_t n = nested ? v.count : 1;
     if (table->n_rows && n != table->n_rows) {
-        fw_wrong_expr(c->ctx, e, "%s has %zu rows, but needs %zu", table->name, n, table->n_rows);
+        fw_wrong_expr(c->ctx, e, "%s has %s, but needs %zu", table->name,
+                      fw_plural(c->ctx, n, "%zu row", "%zu rows"), table->n_rows);
         return fw_hint(c->ctx, "part the numbers with spaces, and the rows with ; or a new line");
     }
     table->n_rows = n;

@@ -105,6 +105,14 @@ bool fw_read_count(const fw_problem *p, fw_cursor *c, size_t low, size_t high, s
     return true;
 }
 
+static bool uses_parameter(const fw_problem *p, const fw_expr *e)
+{
+    bool uses = e->op == FW_NAME && fw_scope_find(&p->scope, e->name);
+    for (size_t k = 0; !uses && k < e->n_args; k++)
+        uses = uses_parameter(p, e->arg[k]);
+    return uses;
+}
+
 bool fw_read_parameter(fw_problem *p, fw_cursor *c, const char *name, fw_value *value)
 {
     fw_evaluator ev = {.ctx = p->ctx, .scope = &p->scope};
@@ -124,6 +132,7 @@ bool fw_read_parameter(fw_problem *p, fw_cursor *c, const char *name, fw_value *
         knob.whole = fw_accept(c, "whole");
         e = e->arg[0];
     }
+    const bool follows = !bounded && uses_parameter(p, e); /* as q = 1 - p does: no knob to turn */
     fw_cursor replacement;
     if (fw_overrides_take(p->overrides, name, &replacement)) {
         replacement.ctx = p->ctx;
@@ -144,7 +153,7 @@ bool fw_read_parameter(fw_problem *p, fw_cursor *c, const char *name, fw_value *
         return false;
     p->values[k] = *value;
     p->scope = (fw_scope){NULL, k + 1, p->parameters->name, p->values, p->parameters};
-    return fw_overrides_offer(p->overrides, knob);
+    return follows || fw_overrides_offer(p->overrides, knob);
 }
 
 fw_problem *fw_problem_read(fw_context *ctx, const fw_source *source, fw_overrides *overrides)

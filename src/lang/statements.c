@@ -6,6 +6,7 @@
 
 #include <math.h>
 #include <string.h>
+#include <strings.h>
 
 static const char common_keywords[] = "model title param|let* note* ask*";
 
@@ -58,6 +59,24 @@ static size_t keyword_at(fw_cursor *c, const vocabulary *v)
     return FW_NONE;
 }
 
+/* The keyword that a line such as "V = {red, white}" or "M1 = …" has left out, or NULL. */
+static const char *missing_keyword(const char *word, fw_cursor rest, const vocabulary *v)
+{
+    const char *wanted = strcmp(word, "Q") == 0                 ? "states"
+                         : strcmp(word, "V") == 0               ? "symbols"
+                         : *word == 'M' && fw_is_digit(word[1]) ? "matrix"
+                                                                : "";
+    while (fw_peek(&rest) && !*wanted)
+        if (fw_accept(&rest, "y["))
+            wanted = "feature";
+        else
+            fw_take(&rest);
+    for (size_t k = 0; k < v->count; k++)
+        if (strcmp(v->spelling[k], wanted) == 0)
+            return wanted;
+    return NULL;
+}
+
 static bool unknown(fw_cursor c, const vocabulary *v, bool of_model)
 {
     fw_cursor place = c;
@@ -66,6 +85,12 @@ static bool unknown(fw_cursor c, const vocabulary *v, bool of_model)
         fw_wrong(&place, "there is no kind of model called '%s'", word);
     else if (word)
         fw_wrong(&place, "a statement cannot begin with '%s' in this kind of model", word);
+    const char *wanted = word && fw_peek(&c) == '=' ? missing_keyword(word, c, v) : NULL;
+    if (wanted)
+        fw_hint(c.ctx, "begin the line with '%s'", wanted);
+    if (word && !of_model && fw_peek(&c) == ':' &&
+        fw_nearest(word, v->spelling, v->count) == FW_NONE)
+        fw_hint(c.ctx, "if this is a row of the table above, indent it");
     if (word && fw_peek(&c) == '=' && fw_nearest(word, v->spelling, v->count) == FW_NONE)
         fw_hint(c.ctx, "to name a value, write: param %s = …", word);
     fw_suggest(c.ctx, word ? word : "", v->spelling, v->count);
@@ -120,9 +145,24 @@ static bool add(fw_problem *p, fw_statement s)
     return true;
 }
 
+static bool given_twice(fw_cursor line, const fw_statement *first, bool block)
+{
+    fw_cursor earlier = first->rest;
+    earlier.at = first->at;
+    const char *at = line.at, *one = fw_read_identifier(&earlier),
+               *other = fw_read_identifier(&line);
+    fw_fail_at(line.ctx, line.source, at, "'%s' is given twice", first->keyword);
+    if (block && fw_peek(&line) == ':')
+        fw_hint(line.ctx, "if this is a row of the table above, indent it");
+    if (one && other && strcasecmp(one, other) != 0)
+        fw_hint(line.ctx, "'%s' and '%s' are two names for one statement", one, other);
+    return fw_hint(line.ctx, "remove one of the two");
+}
+
 /* A line goes on with the statement above if it is indented further or starts with a number or
  * a sign. An indented keyword still starts a statement, except under a line that opens a block
- * by ending after its keyword or with a colon. */
+ * by ending after its keyword or with a colon. A lone letter that has had its statement is a name,
+ * as in a long O = a b … */
 static bool cut(fw_problem *p, const vocabulary *v)
 {
     fw_cursor file = fw_cursor_on(p->ctx, p->source), line;
@@ -131,7 +171,11 @@ static bool cut(fw_problem *p, const vocabulary *v)
     while (fw_next_line(&file, &line)) {
         fw_cursor rest = line;
         const bool deeper = indent(&line) > margin;
-        const size_t k = (block || quoting) && deeper ? FW_NONE : keyword_at(&rest, v);
+        size_t k = (block || quoting) && deeper ? FW_NONE : keyword_at(&rest, v);
+        const fw_statement *first =
+            k == FW_NONE || v->repeats[k] ? NULL : fw_next_statement(p, v->keyword[k], NULL);
+        if (first && deeper && !v->spelling[k][1] && strcmp(first->keyword, "x") != 0)
+            k = FW_NONE;
         if (k == FW_NONE && p->n_statements && (deeper || !fw_is_letter(fw_here(&line)))) {
             p->statement[p->n_statements - 1].rest.end = line.end;
         } else if (k == FW_NONE) {
@@ -140,9 +184,8 @@ static bool cut(fw_problem *p, const vocabulary *v)
                 return fw_hint(p->ctx, "put 'title' before a title, or # before a comment");
             }
             return unknown(line, v, false);
-        } else if (!v->repeats[k] && fw_next_statement(p, v->keyword[k], NULL)) {
-            fw_wrong(&line, "'%s' is given twice", v->keyword[k]);
-            return fw_hint(p->ctx, "remove one of the two");
+        } else if (first) {
+            return given_twice(line, first, block);
         } else {
             margin = indent(&line);
             block = ends_with_colon(rest);
@@ -156,18 +199,33 @@ static bool cut(fw_problem *p, const vocabulary *v)
     return true;
 }
 
+/* As fw_overrides_take(), for all the spellings of keyword k. */
+static bool take_any_spelling(fw_overrides *o, const vocabulary *v, size_t k, fw_cursor *value)
+{
+    bool found = false;
+    for (size_t n = 0; n < o->count; n++)
+        for (size_t j = k; j < v->count && v->keyword[j] == v->keyword[k]; j++)
+            if (strcmp(o->item[n].name, v->spelling[j]) == 0) {
+                *value = o->item[n].value;
+                found = o->item[n].used = true;
+            }
+    return found;
+}
+
 /* Lets --set replace, or supply, a statement that may be given only once. */
 static bool override_statements(fw_problem *p, const vocabulary *v, size_t first)
 {
     for (size_t k = first; p->overrides && k < v->count; k++) {
-        if (v->repeats[k])
+        if (v->repeats[k] || v->keyword[k] != v->spelling[k])
             continue;
         const fw_statement *s = fw_next_statement(p, v->keyword[k], NULL);
         fw_cursor value;
-        if (s && v->keyword[k] == v->spelling[k] &&
-            !fw_overrides_offer(p->overrides, (fw_knob){v->keyword[k], NAN, NAN, NAN, false}))
+        if (s && !fw_overrides_offer(p->overrides, (fw_knob){v->keyword[k], NAN, NAN, NAN, false}))
             return false;
-        if (!fw_overrides_take(p->overrides, v->spelling[k], &value))
+        /* With nothing to train, l2 would be ignored, and is likelier to be a slip for λ₂. */
+        const bool idle =
+            !s && strcmp(v->keyword[k], "l2") == 0 && !fw_next_statement(p, "data", NULL);
+        if (idle || !take_any_spelling(p->overrides, v, k, &value))
             continue;
         value.ctx = p->ctx;
         if (s)

@@ -48,6 +48,11 @@ static fw_problem knowing_e(const fw_problem *p)
 bool fw_read_written(const fw_problem *p, fw_cursor *c, fw_written *w)
 {
     const fw_problem wider = knowing_e(p);
+    for (fw_cursor ahead = *c; fw_peek(&ahead);) {
+        const int32_t ch = fw_take(&ahead);
+        if (ch == '=' || ch == u'≈')
+            *c = ahead;
+    }
     const fw_expr *e = fw_parse_expr(c);
     double value;
     if (!e || !fw_eval_number(&(fw_evaluator){.ctx = p->ctx, .scope = &wider.scope}, e, &value))

@@ -15,7 +15,8 @@ typedef struct {
     fw_written *entry;
 } fw_written_rows;
 
-/* Expressions may use the problem's parameters, and e. `scores` allows -inf. */
+/* Expressions may use the problem's parameters, and e. `scores` allows -inf. Of working such
+ * as "0.2 × 0.5 = 0.1", only the last part is read. */
 bool fw_read_written(const fw_problem *p, fw_cursor *c, fw_written *w);
 bool fw_read_written_rows(const fw_problem *p, fw_cursor *c, bool scores, fw_written_rows *rows);
 

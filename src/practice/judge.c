@@ -8,7 +8,6 @@ static bool judge_number(fw_doc *doc, const fw_quiz *quiz, const fw_quiz_questio
                          bool *right)
 {
     fw_written w;
-    fw_accept(c, "=");
     if (!fw_read_written(quiz->problem, c, &w) || !fw_expect_end(c))
         return false;
     *right = fw_written_is(w, q->number);

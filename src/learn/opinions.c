@@ -1,4 +1,4 @@
-#include "lesson/opinions.h"
+#include "learn/opinions.h"
 #include "chain/forward_backward.h"
 #include "chain/viterbi.h"
 

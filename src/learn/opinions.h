@@ -1,6 +1,6 @@
 /* Made-up restaurant reviews in which opinions are marked, and a network's marks on them. */
-#ifndef FW_LESSON_OPINIONS_H
-#define FW_LESSON_OPINIONS_H
+#ifndef FW_LEARN_OPINIONS_H
+#define FW_LEARN_OPINIONS_H
 
 #include "base/names.h"
 #include "learn/evaluation.h"
