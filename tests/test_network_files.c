@@ -7,7 +7,7 @@
 
 /* One network in each format, with the liberties that each allows. */
 static const char *const samples[] = {
-    "\xef\xbb\xbf// a comment\r\nnetwork \"Two words\" { property \"a; b\"; }\r\n"
+    "// a comment\r\nnetwork \"Two words\" { property \"a; b\"; }\r\n"
     "probability ( \"Wet\" \"雨\" ) { table 0.9 0.2 0.1 0.8; }\r\n"
     "variable 雨 { property x = (1, 2); type discrete[2] { <5, \"a b\"/* \xe6 */ }; }\r\n"
     "VARIABLE\u00a0Wet { type discrete [ 2 ] { y/n, 4// four\r\n }; }\r\n"

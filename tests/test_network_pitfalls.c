@@ -170,6 +170,18 @@ static void a_scope_keeps_its_order(void **state)
     assert_state(ask(ctx, 0, net, "--ask", "map"), "map/1", "2");
 }
 
+static void a_file_may_have_a_byte_order_mark_and_no_last_line_end(void **state)
+{
+    fw_context *ctx = *state;
+    const char *uai = temp_file(ctx, "a.uai",
+                                "\xef\xbb\xbfMARKOV\r\n1\r\n2\r\n \t\r\n1\r\n1 0\r\n2\r\n1 4"),
+               *bif = temp_file(ctx, "a.bif",
+                                "\xef\xbb\xbfvariable A { type discrete[2] {y, n}; }\r\n \t\r\n"
+                                "probability (A) { table 0.2 0.8; }");
+    assert_at(ask(ctx, 0, uai), "marginals/0/0", 0.2);
+    assert_at(ask(ctx, 0, bif), "marginals/A/y", 0.2);
+}
+
 static void a_numeric_name_is_not_a_position(void **state)
 {
     fw_context *ctx = *state;
@@ -370,6 +382,7 @@ int main(void)
         TEST(ties_are_reported_and_never_spliced),
         TEST(rows_are_read_by_their_labels),
         TEST(a_scope_keeps_its_order),
+        TEST(a_file_may_have_a_byte_order_mark_and_no_last_line_end),
         TEST(a_numeric_name_is_not_a_position),
         TEST(rows_sum_to_one_within_rounding),
         TEST(isolated_variables_and_zeros_in_messages),
