@@ -148,6 +148,7 @@ static void rounding_is_no_refutation_and_a_small_difference_is_one(void **state
         {"any", "1e-30 P(A, B) = 1e-30 P(A) P(B)"},
         {"any", "P(A) ≤ P(A) (1 - 1e-11)"},
         {"any", "P(A) < P(A)"},
+        {"any", "P(A = j | B) = P(A = j)"},
         {"any\nzeros", "P(A) < 1"},
         {"crf", "∂ ln Z / ∂w_k = E[F_k] + 1e-7"},
         {"crf", "P(y | x) ∝ exp(score(y) (1 + 1e-9))"},

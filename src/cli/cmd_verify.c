@@ -158,6 +158,9 @@ static bool verify(fw_call *call)
     if (saved && (fw_same_file(saved, first) || fw_same_file(saved, fw_call_option(call, "model"))))
         return fw_fail(call->ctx, FW_EINPUT, "--save would overwrite '%s', which is being read",
                        saved);
+    if (saved && fw_call_option(call, "set"))
+        return fw_fail(call->ctx, FW_EINPUT,
+                       "--save cannot record --set; make the change in a copy of the file");
     if (!typed && (!first || fw_find_chapter(first)))
         return has_none_of(call, "save set") &&
                fw_report_catalogue(call->doc, first ? fw_find_chapter(first)->id : NULL,

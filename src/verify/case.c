@@ -67,7 +67,7 @@ static double precision_of(const fw_expr *e)
     }
     double finest = 0;
     for (size_t k = 0; (e->op == FW_NEGATE || fw_is_list(e)) && k < e->n_args; k++)
-        finest = finest ? fmin(finest, precision_of(e->arg[k])) : precision_of(e->arg[k]);
+        finest = finest > 0 ? fmin(finest, precision_of(e->arg[k])) : precision_of(e->arg[k]);
     return finest;
 }
 
@@ -128,7 +128,7 @@ fw_finding fw_try_case(fw_case *c, size_t step, bool plain)
         f.outcome = FW_LEFT_OUT;
     judge j = {c->claim->relation[step], plain, 0, &f};
     if (f.outcome == FW_HELD && j.relation == FW_IS_ROUNDED) {
-        j.slack = precision_of(right) ? precision_of(right) : precision_of(left);
+        j.slack = precision_of(right) > 0 ? precision_of(right) : precision_of(left);
         if (j.slack == 0)
             fw_wrong_expr(
                 c->ctx, right,

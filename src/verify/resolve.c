@@ -46,6 +46,9 @@ static fw_binding *add_free(fw_resolver *r, const fw_expr *e)
         fw_wrong_expr(r->ctx, e, "a claim may have at most %d free indices", FW_MOST_INDICES);
         return NULL;
     }
+    e = fw_expr_bare(r->ctx, e); /* a copy that lasts */
+    if (!e)
+        return NULL;
     r->reading->index[r->reading->n_indices++] = (fw_index){e->name, FW_NO_SORT, NULL, e};
     r->free[k] = (fw_binding){.name = e->name, .is_index = true};
     return &r->free[k];

@@ -65,7 +65,9 @@ const char *fw_counterexample_file(fw_context *ctx, const fw_entry *entry)
     const fw_subject *s = claim->setting.subject;
     const fw_scope *parameters = claim->setting.parameters;
     const fw_world *w = entry->verdict.example->world;
-    const bool own_file = s->particular && !fw_find_example(s->statement);
+    const fw_example *example = fw_find_example(s->statement);
+    const bool own_file =
+        s->particular && !(example && example->text == s->particular->source->text);
     fw_text out = {.ctx = ctx};
     fw_append_format(&out, "title \"%s\"\n", fw_message(ctx, "A counterexample"));
     if (!own_file)

@@ -1,5 +1,6 @@
 /* Files of claims. `about` starts afresh; the other statements hold until the next `about`. */
 #include "verify/sheet.h"
+#include "verify/meaning_private.h"
 
 #include <string.h>
 
@@ -106,9 +107,18 @@ bool fw_introduce_sheet(fw_doc *doc, const fw_problem *p)
 
 bool fw_sheet_check(fw_sheet *sheet)
 {
-    for (fw_entry *e = sheet->entry; e < sheet->entry + sheet->count; e++)
+    const size_t most = 8 * FW_MOST_OUTCOMES; /* each verdict keeps a model */
+    size_t outcomes = 0;
+    for (fw_entry *e = sheet->entry; e < sheet->entry + sheet->count; e++) {
         if (!fw_check_claim(sheet->ctx, e->claim, sheet->trials, (sheet->count + 3) / 4,
                             &e->verdict))
             return false;
+        outcomes += e->verdict.example->world->n_outcomes;
+        if (outcomes > most)
+            return fw_fail(sheet->ctx, FW_ELIMIT,
+                           "the models of these claims have more than %zu outcomes in all; check "
+                           "fewer at a time",
+                           most);
+    }
     return true;
 }
