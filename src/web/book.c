@@ -87,6 +87,19 @@ static const char *derive(json_t *request, fw_overrides *overrides)
     return doc && run(doc, request, overrides) && !fw_failed(job) ? fw_render(doc, options) : NULL;
 }
 
+/* The catalogue of formulas is the examples that are in a folder. */
+static json_t *formulas(void)
+{
+    json_t *all = json_array();
+    for (const fw_example *e = fw_examples; e->id; e++) {
+        const fw_source *source = strchr(e->id, '/') ? fw_built_in_source(job, e->id) : NULL;
+        const fw_problem *p = source ? fw_problem_outline(job, source, NULL) : NULL;
+        if (p && p->title)
+            all = fw_json_push(all, json_pack("{ss ss}", "id", e->id, "title", p->title));
+    }
+    return all;
+}
+
 static json_t *contents(void)
 {
     fw_doc *doc = fw_doc_create(job, FW_NORMAL);
@@ -96,6 +109,7 @@ static json_t *contents(void)
     for (int part = 1; part <= 4; part++)
         parts = fw_json_push(parts, json_string(fw_part_title(job, part)));
     fw_result(doc, "parts", parts);
+    fw_result(doc, "formulas", formulas());
     fw_result(doc, "words", fw_book_words(job));
     return json_incref(doc->results);
 }

@@ -12,6 +12,8 @@ static const char *const words[][2] = {
     {"skip", FW_MESSAGE("Skip to the controls")},
     {"more", FW_MESSAGE("More examples")},
     {"own", FW_MESSAGE("Your own problem")},
+    {"check", FW_MESSAGE("Check a formula")},
+    {"formulas", FW_MESSAGE("Formulas and common slips, checked on random models")},
     {"options", FW_MESSAGE("Options")},
     {"detail", FW_MESSAGE("Detail")},
     {"brief", FW_MESSAGE("Answers only")},

@@ -113,6 +113,17 @@ test("an error is marked in place, and a reload loses nothing", async () => {
   assert.match(await textOf(page, ".answer"), /Z=260\.985/);
 });
 
+test("a formula is checked as it is typed", async () => {
+  const page = await visit("#lang=en");
+  await page.click("#check");
+  await page.waitForSelector(".answer");
+  assert.match(await textOf(page, ".answer"), /refuted/i);
+  await retype(page, "P(A | C) = P(A)", "P(A | B, C) = P(A | B)");
+  assert.equal(await count(page, "#error:not([hidden])"), 0);
+  assert.doesNotMatch(await textOf(page, ".answer"), /refuted/i);
+  assert.match(await textOf(page, ".answer"), /hold/i);
+});
+
 test("steps play one at a time from the keyboard, and a number shows its working", async () => {
   const page = await visit("#id=lihang-11.3&lang=en");
   await page.focus("#play");

@@ -51,10 +51,10 @@ function addressOf({ set, edits, closed, ...words }) {
 
 /**
  * The address of another page, with the reader's language and looks.
- * @param {State} state @param {string} id
+ * @param {State} state @param {string} id @param {Map<string, string>} edits
  */
-function linkTo(state, id) {
-  return addressOf({ ...state, id, file: "", set: new Map(), edits: new Map(), closed: new Set() });
+function linkTo(state, id, edits = new Map()) {
+  return addressOf({ ...state, id, file: "", set: new Map(), edits, closed: new Set() });
 }
 
 let addressTimer = 0;

@@ -3,6 +3,13 @@
 /* global byId, make, linkTo */
 /* exported showContents, showNeighbours */
 
+const FIRST_CLAIMS = `model claims
+
+about A->B B->C
+claim P(C | A, B) = P(C | B)
+claim P(A | C) = P(A)
+`;
+
 /** @param {State} state @param {Contents} book */
 function showContents(state, book) {
   const link = (/** @type {{id: string, title: string}} */ { id, title }, className = "") =>
@@ -21,9 +28,12 @@ function showContents(state, book) {
     make("p", {}, book.words.welcome),
     make("p", { className: "starts" },
       link({ id: "lihang-11.1", title: book.words.start }, "first"),
-      link({ id: "own", title: book.words.own })),
+      link({ id: "own", title: book.words.own }),
+      make("a", { id: "check", href: linkTo(state, "own", new Map([["own", `title "${book.words.check}"\n${FIRST_CLAIMS}`]])) }, book.words.check)),
     ...book.parts.flatMap((title, k) => part(title, book.chapters.filter((c) => c.part === k + 1).map(card))),
     ...(others.childElementCount ? [make("h2", {}, book.words.more), others] : []),
+    make("h2", {}, book.words.formulas),
+    make("ul", { className: "others" }, ...book.formulas.map((formula) => make("li", {}, link(formula)))),
   );
 }
 

@@ -110,7 +110,7 @@ function showFrame() {
   byId("lesson").hidden = byId("play").hidden = byId("save").hidden = byId("skip").hidden = !state.id;
   byId("lesson").classList.toggle("own", state.id === "own");
   Object.assign(byId("template"), { hidden: state.id !== "own", ariaLabel: book.words.template });
-  byId("template").replaceChildren(new Option(book.words.template, ""), ...book.examples.map((e) => new Option(e.title || e.id, e.id)));
+  byId("template").replaceChildren(new Option(book.words.template, ""), ...[...book.examples, ...book.formulas].map((e) => new Option(e.title || e.id, e.id)));
   (state.id ? showNeighbours : showContents)(state, book);
   if (!state.id) document.title = `Fieldwork · ${book.words.tagline}`;
 }

@@ -43,6 +43,7 @@ interface Derived {
 interface Contents {
   chapters: { id: string; title: string; part: number; examples: string[] }[];
   examples: { id: string; title: string }[];
+  formulas: { id: string; title: string }[];
   parts: string[];
   words: Record<string, string>;
 }
