@@ -172,6 +172,20 @@ static void start(grid *g)
     g->rows = g->layered ? MOST_VERTICES : side;
 }
 
+/* Slides the rows above each row sideways together, which no single move can do. */
+static void straighten(grid *g)
+{
+    for (int k = 0; g->layered && k < 2 * (int)g->n; k++) {
+        grid trial = *g;
+        int change = 0;
+        for (size_t v = 0; v < g->n; v++)
+            if (g->at[v].y <= k / 2)
+                change += move(&trial, v, (spot){g->at[v].x + (k % 2 ? 1 : -1), g->at[v].y});
+        if (change < 0)
+            *g = trial;
+    }
+}
+
 static void improve(grid *g, gsl_rng *rng)
 {
     const size_t tries = (g->layered ? 60 : 200) * g->n;
@@ -191,20 +205,21 @@ static void improve(grid *g, gsl_rng *rng)
     }
 }
 
-/* Turns a tall, thin picture on its side, and has the first vertex left of the last. */
+/* Turns a tall, thin picture on its side, and has the early vertices at the top left. */
 static void orient(const grid *g, fw_point *place)
 {
     int left = g->columns, right = 0, bottom = 0;
-    long drift = 0;
+    long drift = 0, fall = 0;
     for (size_t v = 0; v < g->n; v++) {
         left = g->at[v].x < left ? g->at[v].x : left;
         right = g->at[v].x > right ? g->at[v].x : right;
         bottom = g->at[v].y > bottom ? g->at[v].y : bottom;
         drift += (2 * (long)v + 1 - (long)g->n) * g->at[v].x;
+        fall += g->layered ? 0 : (2 * (long)v + 1 - (long)g->n) * g->at[v].y;
     }
     const bool sideways = g->layered && (right == left || (bottom > 3 && right - left <= 2));
     for (size_t v = 0; v < g->n; v++) {
-        const double x = (drift < 0 ? -0.5 : 0.5) * g->at[v].x, y = g->at[v].y;
+        const double x = (drift < 0 ? -0.5 : 0.5) * g->at[v].x, y = (fall < 0 ? -1 : 1) * g->at[v].y;
         place[v] = sideways ? (fw_point){y, x} : (fw_point){x, y};
     }
 }
@@ -220,6 +235,7 @@ static bool search(fw_context *ctx, const fw_diagram *d, fw_point *place)
     grid g = {.d = d, .n = d->n_vertices};
     start(&g);
     improve(&g, rng);
+    straighten(&g);
     orient(&g, place);
     return true;
 }

@@ -5,7 +5,7 @@
 
 const FIRST_CLAIMS = `model claims
 
-about A->B B->C
+about graph A->B B->C
 claim P(C | A, B) = P(C | B)
 claim P(A | C) = P(A)
 `;

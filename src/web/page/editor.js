@@ -1,8 +1,10 @@
-// The editor of problem files. A copy of the text lies behind it, to give it its height and to
-// carry the mark of an error.
+// The editor of problem files. What is seen is a copy of the text behind the clear <textarea>,
+// which gives it its height, its colours and the mark of an error.
 "use strict";
 /* global byId, make */
 /* exported Editor */
+
+const PROSE_OR_NUMBER = /("(?:\\.|[^"\\])*"|#.*|\b\d+(?:\.\d+)?\b)/;
 
 class Editor {
   #text = byId("text", HTMLTextAreaElement);
@@ -19,7 +21,14 @@ class Editor {
 
   #copy() {
     const lines = document.createDocumentFragment();
-    for (const line of this.#text.value.split("\n")) lines.append(make("div", { textContent: line }));
+    let line = lines.appendChild(make("div"));
+    this.#text.value.split(PROSE_OR_NUMBER).forEach((token, k) => {
+      const className = /^["#]/.test(token) ? "prose" : "figure";
+      token.split("\n").forEach((piece, j) => {
+        if (j) line = lines.appendChild(make("div"));
+        if (piece) line.append(k % 2 ? make("span", { className }, piece) : piece);
+      });
+    });
     this.#marks.replaceChildren(lines);
   }
 

@@ -78,9 +78,10 @@ function decorate(code) {
   const text = code.textContent ?? "";
   const id = text.replace(/^fieldwork run /, "");
   const settings = text.split(/ ?--set /);
+  const aboutThisPage = ["", state.id].includes(settings[0].replace(/^fieldwork run /, ""));
   if ([...book.chapters, ...book.examples].some((page) => page.id === id)) {
     code.replaceChildren(make("a", { href: linkTo(state, id) }, text));
-  } else if (text === "--detail full" || (settings.length > 1 && ["", state.id].includes(settings[0].replace(/^fieldwork run /, "")))) {
+  } else if (text === "--detail full" || (settings.length > 1 && aboutThisPage && !/=[A-Z]{3,}\b/.test(text))) {
     const apply = () => {
       if (settings.length === 1) state.detail = "full";
       for (const setting of settings.slice(1)) {
