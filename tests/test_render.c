@@ -125,9 +125,10 @@ static void formulas_are_typeset(void **state)
     assert_contains(sample(*state, FW_LATEX, "Rain"), "{ctex}");
     assert_contains(sample(*state, FW_HTML, "Rain"), "<msub><mi>λ</mi><mi>k</mi></msub>");
     fw_doc *doc = fw_doc_create(*state, FW_NORMAL);
-    fw_formula(doc, "y'_{i}^{2} x_{1}_{2}");
+    fw_formula(doc, "y'_{i}^{2} x_{1}_{2} = 𝟏 𝒮 𝔼");
     const char *latex = render(doc, FW_LATEX, 0);
     assert_contains(latex, "y^{\\prime}_{i}{}^{2}\\,x_{1}{}_{2}");
+    assert_contains(latex, "\\mathbf{1}\\,\\mathcal{S}\\,\\mathbb{E}");
     assert_lacks(latex, "ctex");
 }
 

@@ -40,11 +40,31 @@ static size_t parts_of(int32_t c, utf8proc_option_t options, int32_t part[4])
     return n > 0 && n <= 4 ? (size_t)n : 0;
 }
 
+/* A letter or digit of Unicode's mathematical alphabets, such as 𝟏, 𝒮 or 𝔹. */
+static bool put_styled(fw_tex tex, int32_t c)
+{
+    int32_t part[4];
+    if (c < 0x1d400 || c > 0x1d7ff || parts_of(c, UTF8PROC_COMPAT, part) != 1 || part[0] >= 128)
+        return false;
+    const int alphabet = (c - 0x1d400) / 52; /* each has A to Z, then a to z; digits follow */
+    const bool capital = part[0] >= 'A' && part[0] <= 'Z';
+    const char *font = alphabet == 1              ? ""
+                       : capital && alphabet == 3 ? "\\mathcal"
+                       : capital && alphabet == 6 ? "\\mathbb"
+                                                  : "\\mathbf";
+    fw_append_format(tex.out, "%s{%c}", font, part[0]);
+    return true;
+}
+
 /* Writes the character at *p, with its accents, for a formula. False if TeX has no way to. */
 static bool put_math_char(fw_tex tex, const char **p)
 {
     const char *q = *p;
     int32_t part[8] = {fw_next_char(&q)};
+    if (put_styled(tex, part[0])) {
+        *p = q;
+        return true;
+    }
     const int type = utf8proc_get_property(part[0])->decomp_type;
     const bool small = type == UTF8PROC_DECOMP_TYPE_SUB || type == UTF8PROC_DECOMP_TYPE_SUPER;
     size_t n = command_for(tex, part[0]) ? 1 : parts_of(part[0], small ? UTF8PROC_COMPAT : 0, part);

@@ -54,9 +54,6 @@ static const entry symbols[] = {
     {U'⟨', "\\langle"}, {U'⟩', "\\rangle"}, {U'⟵', "\\longleftarrow"}, {U'⟶', "\\longrightarrow"},
     {U'⟸', "\\Longleftarrow"}, {U'⟹', "\\Longrightarrow"}, {U'⟺', "\\Longleftrightarrow"},
     {U'⩽', "\\leqslant"}, {U'⩾', "\\geqslant"}, {U'⫫', "\\perp\\mkern-10mu\\perp"},
-    {U'𝒞', "\\mathcal{C}"}, {U'𝒟', "\\mathcal{D}"}, {U'𝒩', "\\mathcal{N}"}, {U'𝒪', "\\mathcal{O}"},
-    {U'𝒫', "\\mathcal{P}"}, {U'𝒳', "\\mathcal{X}"}, {U'𝒴', "\\mathcal{Y}"}, {U'𝔼', "\\mathbb{E}"},
-    {U'𝟙', "\\mathbf{1}"},
 };
 static const entry accents[] = {
     {0x300, "\\grave"}, {0x301, "\\acute"}, {0x302, "\\hat"}, {0x303, "\\tilde"}, {0x304, "\\bar"},

@@ -117,11 +117,11 @@ test("a formula is checked as it is typed", async () => {
   const page = await visit("#lang=en");
   await page.click("#check");
   await page.waitForSelector(".answer");
-  assert.match(await textOf(page, ".answer"), /refuted/i);
+  assert.match(await textOf(page, ".answer"), /is false/);
   await retype(page, "P(A | C) = P(A)", "P(A | B, C) = P(A | B)");
   assert.equal(await count(page, "#error:not([hidden])"), 0);
-  assert.doesNotMatch(await textOf(page, ".answer"), /refuted/i);
-  assert.match(await textOf(page, ".answer"), /hold/i);
+  assert.doesNotMatch(await textOf(page, ".answer"), /is false/);
+  assert.match(await textOf(page, ".answer"), /holds in 1000/);
 });
 
 test("steps play one at a time from the keyboard, and a number shows its working", async () => {
