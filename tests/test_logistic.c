@@ -32,7 +32,7 @@ static void derivatives_match_differences(void **state)
         fw_logistic *m = fw_logistic_create(ctx, 3, K);
         fw_logistic_loss *f = fw_logistic_loss_create(ctx, m, &x, 0.7);
         const fw_objective objective = fw_logistic_objective(f);
-        double g[108], moved[108], v[108], Hv[108];
+        double g[108], moved[108], v[108] = {0}, Hv[108];
         for (size_t k = 0; k < f->n; k++) {
             m->w[k] = (gsl_rng_uniform(rng) - 0.5) / 3;
             v[k] = gsl_rng_uniform(rng) - 0.5;

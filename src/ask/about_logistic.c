@@ -14,7 +14,9 @@ static bool every_class_occurs(fw_context *ctx, const fw_logistic_model *m, cons
     const size_t K = m->model->n_classes;
     for (size_t c = 0; c < K; c++)
         if (observed[c] == 0)
-            return fw_fail(ctx, FW_EINPUT, "no row has the class '%s', so its intercept would be minus infinity", m->rows.labels->name[c]);
+            return fw_fail(ctx, FW_EINPUT,
+                           "no row has the class '%s', so its intercept would be minus infinity",
+                           m->rows.labels->name[c]);
     return true;
 }
 
@@ -24,7 +26,8 @@ static fw_training *training_of(fw_problem *p, double l2)
     const fw_logistic_model *m = p->model;
     const fw_design *x = &m->x;
     const size_t C = m->model->n_vectors, n = fw_logistic_size(m->model);
-    fw_logistic_loss *f = fw_need_rows(p, &m->rows) ? fw_logistic_loss_create(ctx, m->model, x, l2) : NULL;
+    fw_logistic_loss *f =
+        fw_need_rows(p, &m->rows) ? fw_logistic_loss_create(ctx, m->model, x, l2) : NULL;
     double *observed = f ? FW_NEW(ctx, double, 2 * n + m->model->n_classes) : NULL;
     if (!observed)
         return NULL;
@@ -39,8 +42,14 @@ static fw_training *training_of(fw_problem *p, double l2)
     }
     for (size_t k = 0; k < n; k++)
         size[k] = size[k - k % C] > 0 ? size[k - k % C] : 1;
-    const fw_training t = {fw_logistic_objective(f), fw_logistic_hessian, observed, size, l2, C, NULL,
-                           (double)(x->n_rows + x->n_entries / 4) * (double)C};
+    const fw_training t = {fw_logistic_objective(f),
+                           fw_logistic_hessian,
+                           observed,
+                           size,
+                           l2,
+                           C,
+                           NULL,
+                           ((double)x->n_rows + (double)x->n_entries / 4) * (double)C};
     return every_class_occurs(ctx, m, rows_of_class) ? fw_clone(ctx, &t, 1, sizeof t) : NULL;
 }
 
@@ -58,12 +67,14 @@ static bool training(fw_doc *doc, fw_problem *p, fw_cursor *c)
     fw_training_request request;
     if (!weight || !fw_read_training_request(p, c, t, FW_NEWTON, &request))
         return false;
-    const char *label = m->model->n_classes == 2 ? fw_upright(p->ctx, m->rows.labels->name[1]) : "c";
+    const char *label =
+        m->model->n_classes == 2 ? fw_upright(p->ctx, m->rows.labels->name[1]) : "c";
     fw_explain_likelihood(doc, m->l2, fw_math(p->ctx, "Σ_{(x, y): y = %s} x_{k}", label),
                           fw_math(p->ctx, "Σ_{(x, y)} P(%s | x) x_{k}", label));
     if (m->l2 > 0)
         fw_say(doc, "The intercept is not penalised.");
-    const fw_trace *run = fw_explain_training(doc, &(fw_trainee){t, m->start, weight, "w", false}, &request);
+    const fw_trace *run =
+        fw_explain_training(doc, &(fw_trainee){t, m->start, weight, "w", false}, &request);
     if (run)
         adopt(m, run);
     return run != NULL;
@@ -90,14 +101,17 @@ static bool probability(fw_doc *doc, fw_problem *p, fw_cursor *c)
     fw_design x = {.n_inputs = m->x.n_inputs};
     fw_stated_row row = {.place = *c};
     row.word = fw_read_inputs(c, &m->rows);
-    return row.word && fw_add_stated_row(&x, &row) && have_weights(doc, p) && fw_explain_logistic_row(doc, m, &x);
+    return row.word && fw_add_stated_row(&x, &row) && have_weights(doc, p) &&
+           fw_explain_logistic_row(doc, m, &x);
 }
 
 static bool predictions(fw_doc *doc, fw_problem *p, fw_cursor *c)
 {
     (void)c;
     const fw_logistic_model *m = p->model;
-    const double *probabilities = fw_need_rows(p, &m->rows) && have_weights(doc, p) ? fw_logistic_probabilities(p->ctx, m->model, &m->x) : NULL;
+    const double *probabilities = fw_need_rows(p, &m->rows) && have_weights(doc, p)
+                                      ? fw_logistic_probabilities(p->ctx, m->model, &m->x)
+                                      : NULL;
     if (!probabilities || !fw_explain_predictions(doc, &m->rows, probabilities))
         return false;
     fw_draw_logistic(doc, m);
@@ -122,7 +136,8 @@ static bool summarise(fw_doc *doc, fw_problem *p)
 {
     const fw_logistic_model *m = p->model;
     const size_t d = m->x.n_inputs, C = m->model->n_vectors;
-    double *data = fw_alloc(p->ctx, m->x.n_rows, (d + 1) * sizeof *data), *w = FW_NEW(p->ctx, double, d *C);
+    double *data = fw_alloc(p->ctx, m->x.n_rows, (d + 1) * sizeof *data),
+           *w = FW_NEW(p->ctx, double, d *C);
     if (!data || !w)
         return false;
     for (size_t i = 0; i < m->x.n_rows; i++)
@@ -132,8 +147,11 @@ static bool summarise(fw_doc *doc, fw_problem *p)
     for (size_t k = 0; k < d * C; k++)
         w[k % C * d + k / C] = m->model->w[k];
     if (m->has_weights) {
-        fw_result(doc, "w", C == 1 || d == 0 ? fw_json_numbers(w, d, 0, 0) : fw_json_numbers(w, C, d, 0));
-        fw_result(doc, "b", C == 1 ? fw_json_number(m->model->w[d]) : fw_json_numbers(m->model->w + d * C, C, 0, 0));
+        fw_result(doc, "w",
+                  C == 1 || d == 0 ? fw_json_numbers(w, d, 0, 0) : fw_json_numbers(w, C, d, 0));
+        fw_result(doc, "b",
+                  C == 1 ? fw_json_number(m->model->w[d])
+                         : fw_json_numbers(m->model->w + d * C, C, 0, 0));
     }
     return true;
 }

@@ -59,7 +59,7 @@ static void intercepts(fw_doc *doc, const fw_classifier *m)
 bool fw_explain_strongest_inputs(fw_doc *doc, const fw_classifier *m, size_t top, size_t only)
 {
     fw_context *ctx = doc->ctx;
-    const size_t C = m->model->n_vectors;
+    const size_t C = m->classes->count > 2 ? m->classes->count : 1;
     top = top < fw_logistic_size(m->model) ? top : fw_logistic_size(m->model);
     item *best = FW_NEW(ctx, item, 2 * top);
     if (!best)

@@ -33,7 +33,7 @@ bool fw_design_add(fw_context *ctx, fw_design *x, const double *values, size_t l
 /* The kernels take a table's columns a band at a time. With a constant width the compiler
  * keeps the band in vector registers. */
 #define BAND __attribute__((always_inline)) static inline void
-#define FOR_BAND(c) _Pragma("GCC unroll 12") for (size_t c = 0; c < width; c++)
+#define FOR_BAND(c) _Pragma("GCC unroll 12") for (size_t c = 0; (c) < width; (c)++)
 
 typedef enum { DOT, SPREAD, SPREAD_SQUARES } job;
 
