@@ -4,8 +4,10 @@
 static void teach(fw_lesson *lesson)
 {
     fw_doc *doc = lesson->doc;
-    fw_say(doc, "Logistic regression labels one item, and a CRF labels a sequence. How do they differ? Only by the edges. "
-                "We fit a logistic regression, find the same fit with a CRF that has no edges, and then take the edges of another CRF away by degrees.");
+    fw_say(doc, "Logistic regression labels one item, and a CRF labels a sequence. How do they "
+                "differ? Only by the edges. "
+                "We fit a logistic regression, find the same fit with a CRF that has no edges, and "
+                "then take the edges of another CRF away by degrees.");
 
     fw_problem *melons = fw_lesson_example(lesson, "zhou-watermelon-3.0a");
 
@@ -17,9 +19,12 @@ static void teach(fw_lesson *lesson)
     fw_lesson_example(lesson, "separable");
 
     fw_section(doc, "What to remember");
-    fw_note(doc, "A CRF is not a row of separate classifiers. Its edges let the evidence at one position change the label at another.");
-    fw_note(doc, "Before comparing your weights with a library's, check its penalty, and whether it keeps one weight vector or one for each class.");
-    fw_say(doc, "Try `--set lambda1=-1.5`, which makes neighbouring days disagree, or `--set lambda1=0`, which cuts the edges at once.");
+    fw_note(doc, "A CRF is not a row of separate classifiers. Its edges let the evidence at one "
+                 "position change the label at another.");
+    fw_note(doc, "Before comparing your weights with a library's, check its penalty, and whether "
+                 "it keeps one weight vector or one for each class.");
+    fw_say(doc, "Try `--set lambda1=-1.5`, which makes neighbouring days disagree, or `--set "
+                "lambda1=0`, which cuts the edges at once.");
     fw_section_end(doc);
 }
 

@@ -21,7 +21,9 @@ static fw_likelihood *random_data(fw_context *ctx, gsl_rng *rng, size_t longest)
             for (size_t k = 0; k < FEATURES; k++) {
                 const size_t from = t && k % 2 ? gsl_rng_uniform_int(rng, LABELS) : FW_NONE;
                 const size_t to = gsl_rng_uniform_int(rng, LABELS);
-                assert_ok(ctx, fw_crf_fire(ctx, x, (fw_firing){k, t, from, to, 0.5 + gsl_rng_uniform(rng)}));
+                assert_ok(
+                    ctx,
+                    fw_crf_fire(ctx, x, (fw_firing){k, t, from, to, 0.5 + gsl_rng_uniform(rng)}));
             }
         }
         example[e] = (fw_labelled){x, y, (double)(1 + e % 2)};
@@ -44,7 +46,8 @@ static void every_method_descends_to_one_optimum(void **state)
         const double *slope = fw_training_differences(ctx, t, fw_last_weights(best));
         assert_near(fw_steepness(t, slope), 0, 1e-7);
         for (fw_optimiser method = 0; method < FW_N_OPTIMISERS; method++) {
-            const fw_trace *r = fw_descend(ctx, t, (double[]){1, -2, 0.5, 3}, (fw_descent_options){method, 5000, 0});
+            const fw_trace *r = fw_descend(ctx, t, (double[]){1, -2, 0.5, 3},
+                                           (fw_descent_options){method, 5000, 0});
             assert_ok(ctx, r);
             assert_int_equal(r->ending, FW_CONVERGED);
             for (size_t s = 0; s < r->steps; s++)
@@ -83,9 +86,11 @@ static void maximum_entropy_beats_any_feasible_distribution(void **state)
         double Q[K], f[MOST * K], target[MOST] = {0}, total = 0, entropy = 0;
         const fw_maxent m = {K, 1 + trial % MOST, f, target};
         for (size_t y = 0; y < K; y++)
-            total += Q[y] = y && trial % 5 && gsl_rng_uniform(rng) < 0.4 ? 0 : 0.05 + gsl_rng_uniform(rng);
+            total += Q[y] =
+                y && trial % 5 && gsl_rng_uniform(rng) < 0.4 ? 0 : 0.05 + gsl_rng_uniform(rng);
         for (size_t cell = 0; cell < m.n_constraints * K; cell++) {
-            f[cell] = trial % 7 < 4 ? (double)gsl_rng_uniform_int(rng, 2) : 10 * ((double)gsl_rng_uniform_int(rng, 9) - 3);
+            f[cell] = trial % 7 < 4 ? (double)gsl_rng_uniform_int(rng, 2)
+                                    : 10 * ((double)gsl_rng_uniform_int(rng, 9) - 3);
             target[cell / K] += f[cell] * Q[cell % K] / total;
         }
         const fw_maxent_solution *s = fw_maxent_solve(ctx, &m);
@@ -129,8 +134,9 @@ static void the_duals_gradient_is_right(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {TEST(every_method_descends_to_one_optimum), TEST(a_feature_that_never_errs_is_noticed),
-                                       TEST(maximum_entropy_beats_any_feasible_distribution), TEST(a_conflict_is_narrowed_down),
-                                       TEST(the_duals_gradient_is_right)};
+    const struct CMUnitTest tests[] = {
+        TEST(every_method_descends_to_one_optimum), TEST(a_feature_that_never_errs_is_noticed),
+        TEST(maximum_entropy_beats_any_feasible_distribution), TEST(a_conflict_is_narrowed_down),
+        TEST(the_duals_gradient_is_right)};
     return cmocka_run_group_tests_name("descent", tests, NULL, NULL);
 }

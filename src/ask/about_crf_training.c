@@ -31,7 +31,8 @@ static const fw_features *stated_features(const fw_problem *p)
 }
 
 /* Features that name the same weight are trained as one, their sum. Fills `place`, (features). */
-static fw_names *tie_weights(fw_context *ctx, const fw_features *f, fw_likelihood *data, size_t *place)
+static fw_names *tie_weights(fw_context *ctx, const fw_features *f, fw_likelihood *data,
+                             size_t *place)
 {
     fw_names *names = fw_names_create(ctx);
     fw_labelled *example = fw_clone(ctx, data->example, data->n_examples, sizeof *example);
@@ -56,7 +57,8 @@ static void state_data(fw_doc *doc, const fw_chain_model *m, const fw_data *data
 {
     fw_context *ctx = doc->ctx;
     const size_t shown = fw_shown(doc, data->count, 8);
-    fw_step(doc, "The data are labelled sentences. $F_{k}(y, x)$ adds up feature $k$ over a whole sentence, and $w$ stands for all the weights.");
+    fw_step(doc, "The data are labelled sentences. $F_{k}(y, x)$ adds up feature $k$ over a whole "
+                 "sentence, and $w$ stands for all the weights.");
     fw_table *t = fw_table_add(doc, NULL, 3);
     fw_cell_math(t, "x");
     fw_cell_math(t, "y");
@@ -71,16 +73,21 @@ static void state_data(fw_doc *doc, const fw_chain_model *m, const fw_data *data
         fw_cell_number(t, d->count);
     }
     fw_note_cut(doc, shown, data->count);
-    fw_explain_likelihood(doc, l2, fw_math(ctx, "Σ_{(x, y)} F_{k}(y, x)"),
-                          m->family == FW_MEMM ? fw_math(ctx, "Σ_{(x, y)} Σ_{i} Σ_{y′} P(y′ | y_{i-1}, x) f_{k}(y_{i-1}, y′, x, i)")
-                                               : fw_math(ctx, "Σ_{(x, y)} Σ_{y′} P(y′ | x) F_{k}(y′, x)"));
+    fw_explain_likelihood(
+        doc, l2, fw_math(ctx, "Σ_{(x, y)} F_{k}(y, x)"),
+        m->family == FW_MEMM
+            ? fw_math(ctx, "Σ_{(x, y)} Σ_{i} Σ_{y′} P(y′ | y_{i-1}, x) f_{k}(y_{i-1}, y′, x, i)")
+            : fw_math(ctx, "Σ_{(x, y)} Σ_{y′} P(y′ | x) F_{k}(y′, x)"));
     if (m->family == FW_MEMM)
-        fw_say(doc, "An MEMM normalises each step, so it expects one label at a time, after the true label before it.");
+        fw_say(doc, "An MEMM normalises each step, so it expects one label at a time, after the "
+                    "true label before it.");
     else
-        fw_say(doc, "The sum over all paths $y′$ comes from forward-backward, once for each sentence at every step of training.");
+        fw_say(doc, "The sum over all paths $y′$ comes from forward-backward, once for each "
+                    "sentence at every step of training.");
 }
 
-/* Later questions use the learnt weights: directly, or as overrides when `with` reads the file anew. */
+/* Later questions use the learnt weights: directly, or as overrides when `with` reads the file
+ * anew. */
 static bool adopt(fw_problem *p, const fw_names *names, const size_t *place, const double *w)
 {
     fw_context *ctx = p->ctx;
@@ -95,7 +102,7 @@ static bool adopt(fw_problem *p, const fw_names *names, const size_t *place, con
     f->weight = weight;
     m->features = f;
     m->story = NULL;
-    
+
     for (size_t k = 0; k < names->count; k++) {
         fw_cursor value;
         if (fw_cursor_on_text(ctx, learnt, fw_num_exact(ctx, w[k]), &value))
@@ -115,7 +122,9 @@ static bool training(fw_doc *doc, fw_problem *p, fw_cursor *c)
     const fw_chain_model *m = p->model;
     const fw_data *data = fw_read_data(p);
     fw_likelihood *likelihood = data ? fw_data_likelihood(p, data) : NULL;
-    size_t *place = likelihood && fw_read_penalty(p, &likelihood->l2) ? FW_NEW(ctx, size_t, m->features->count) : NULL;
+    size_t *place = likelihood && fw_read_penalty(p, &likelihood->l2)
+                        ? FW_NEW(ctx, size_t, m->features->count)
+                        : NULL;
     const fw_names *names = place ? tie_weights(ctx, m->features, likelihood, place) : NULL;
     const fw_training *t = names ? fw_likelihood_training(ctx, likelihood) : NULL;
     double *start = t ? FW_NEW(ctx, double, names->count) : NULL;
@@ -129,7 +138,8 @@ static bool training(fw_doc *doc, fw_problem *p, fw_cursor *c)
         weight[place[k]] = fw_symbol(ctx, names->name[place[k]]);
     }
     state_data(doc, m, data, likelihood->l2);
-    const fw_trace *run = fw_explain_training(doc, &(fw_trainee){t, start, weight, "w", false}, &request);
+    const fw_trace *run =
+        fw_explain_training(doc, &(fw_trainee){t, start, weight, "w", false}, &request);
     return run && adopt(p, names, place, fw_last_weights(run));
 }
 
@@ -139,7 +149,9 @@ static bool logistic_form(fw_doc *doc, fw_problem *p, fw_cursor *c)
     if (!m->crf)
         return fw_statement_needed(p, "x", "x the dog runs", c);
     if (m->labels->count == 1)
-        return fw_fail(p->ctx, FW_EINPUT, "the only label is '%s', so there is nothing to tell apart", m->labels->name[0]);
+        return fw_fail(p->ctx, FW_EINPUT,
+                       "the only label is '%s', so there is nothing to tell apart",
+                       m->labels->name[0]);
     return fw_explain_crf_as_logistic(doc, m);
 }
 

@@ -1,6 +1,5 @@
 #include "ask/training_private.h"
 
-
 static bool is_classifier(const fw_training *t)
 {
     bool short_inputs = true;
@@ -24,23 +23,32 @@ static bool read_method(fw_cursor *c, const fw_training *t, fw_training_request 
         const char *words;
         fw_optimiser method;
     } spellings[] = {
-        {"gradient descent", FW_GRADIENT_DESCENT}, {"gradient ascent", FW_GRADIENT_DESCENT},
-        {"algorithm S", FW_ALGORITHM_S}, {"S", FW_ALGORITHM_S}, {"GIS", FW_ALGORITHM_S},
-        {"algorithm T", FW_ALGORITHM_T}, {"T", FW_ALGORITHM_T},
-        {"improved iterative scaling", FW_IMPROVED_SCALING}, {"iterative scaling", FW_IMPROVED_SCALING},
-        {"IIS", FW_IMPROVED_SCALING}, {"BFGS", FW_BFGS}, {"quasi-Newton", FW_BFGS},
-        {"Newton's method", FW_NEWTON}, {"Newton", FW_NEWTON},
+        {"gradient descent", FW_GRADIENT_DESCENT},
+        {"gradient ascent", FW_GRADIENT_DESCENT},
+        {"algorithm S", FW_ALGORITHM_S},
+        {"S", FW_ALGORITHM_S},
+        {"GIS", FW_ALGORITHM_S},
+        {"algorithm T", FW_ALGORITHM_T},
+        {"T", FW_ALGORITHM_T},
+        {"improved iterative scaling", FW_IMPROVED_SCALING},
+        {"iterative scaling", FW_IMPROVED_SCALING},
+        {"IIS", FW_IMPROVED_SCALING},
+        {"BFGS", FW_BFGS},
+        {"quasi-Newton", FW_BFGS},
+        {"Newton's method", FW_NEWTON},
+        {"Newton", FW_NEWTON},
     };
     for (size_t k = 0; k < FW_COUNT(spellings); k++)
         if (fw_accept(c, spellings[k].words)) {
             add(request, t, spellings[k].method);
             return true;
         }
-    return fw_expected(c, "'gradient descent', 'algorithm S', 'algorithm T', 'IIS', 'BFGS', 'Newton'");
+    return fw_expected(c,
+                       "'gradient descent', 'algorithm S', 'algorithm T', 'IIS', 'BFGS', 'Newton'");
 }
 
-bool fw_read_training_request(const fw_problem *p, fw_cursor *c, const fw_training *t, fw_optimiser usual,
-                              fw_training_request *request)
+bool fw_read_training_request(const fw_problem *p, fw_cursor *c, const fw_training *t,
+                              fw_optimiser usual, fw_training_request *request)
 {
     size_t steps = 0;
     double rate = 0;
@@ -48,7 +56,9 @@ bool fw_read_training_request(const fw_problem *p, fw_cursor *c, const fw_traini
     if (!fw_accept(c, "by"))
         add(request, t, usual);
     else
-        while ((request->count == 0 || fw_accept(c, ", and") || fw_accept(c, ",") || fw_accept(c, "and")) && read_method(c, t, request))
+        while ((request->count == 0 || fw_accept(c, ", and") || fw_accept(c, ",") ||
+                fw_accept(c, "and")) &&
+               read_method(c, t, request))
             ;
     while (!fw_failed(p->ctx) && fw_peek(c))
         if (fw_accept(c, "at rate")) {
@@ -76,7 +86,9 @@ const fw_trace *fw_finite_optimum(fw_context *ctx, const fw_training *t)
     if (!r || r->ending == FW_CONVERGED)
         return r;
     if (r->ending == FW_UNBOUNDED)
-        fw_fail(ctx, FW_EINPUT, "this needs the best weights, but without a penalty there are none: the data is separable, wholly or in part");
+        fw_fail(ctx, FW_EINPUT,
+                "this needs the best weights, but without a penalty there are none: the data is "
+                "separable, wholly or in part");
     else
         fw_fail(ctx, FW_EINPUT, "this needs the best weights, but rounding hides them");
     fw_hint(ctx, "'ask training' shows why");

@@ -5,8 +5,8 @@
 #include "explain/training.h"
 
 /* Reads "[by METHOD, ...] [at rate R] [for N steps]". Without `by`, the method is `usual`. */
-bool fw_read_training_request(const fw_problem *p, fw_cursor *c, const fw_training *t, fw_optimiser usual,
-                              fw_training_request *request);
+bool fw_read_training_request(const fw_problem *p, fw_cursor *c, const fw_training *t,
+                              fw_optimiser usual, fw_training_request *request);
 
 /* The weights of the optimum, for a question that comes before any training. NULL if there are
  * none, with an error that says why. */

@@ -12,7 +12,8 @@ double fw_dot(const double *a, const double *b, size_t n)
         FOR_LANES(c) sum[c] += a[k + c] * b[k + c];
     for (; k < n; k++)
         total += a[k] * b[k];
-    return total + ((sum[0] + sum[4]) + (sum[2] + sum[6])) + ((sum[1] + sum[5]) + (sum[3] + sum[7]));
+    return total + ((sum[0] + sum[4]) + (sum[2] + sum[6])) +
+           ((sum[1] + sum[5]) + (sum[3] + sum[7]));
 }
 
 void fw_add_multiple(double *restrict y, double factor, const double *restrict x, size_t n)

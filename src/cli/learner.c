@@ -9,8 +9,13 @@
 extern const fw_learner fw_learner_logistic;
 
 static const fw_learner *const learners[] = {
-    &fw_learner_crf, &fw_learner_memm, &fw_learner_maxent, &fw_learner_hmm, &fw_learner_logistic,
-    &fw_learner_network, NULL,
+    &fw_learner_crf,
+    &fw_learner_memm,
+    &fw_learner_maxent,
+    &fw_learner_hmm,
+    &fw_learner_logistic,
+    &fw_learner_network,
+    NULL,
 };
 
 const fw_learner *fw_learner_named(fw_context *ctx, const char *name)

@@ -9,13 +9,18 @@ void fw_explain_logistic_model(fw_doc *doc, const fw_logistic_model *m)
 {
     const fw_names *inputs = m->rows.inputs, *labels = m->rows.labels;
     if (labels->count == 2) {
-        fw_step(doc, "Logistic regression adds up the weighted inputs, and squeezes that score into a probability with the sigmoid $σ$.");
-        fw_formula(doc, "P(y = %s | x) = σ(w · x + b),   σ(z) = \\frac{1}{1 + exp(-z)}", fw_upright(doc->ctx, labels->name[1]));
+        fw_step(doc, "Logistic regression adds up the weighted inputs, and squeezes that score "
+                     "into a probability with the sigmoid $σ$.");
+        fw_formula(doc, "P(y = %s | x) = σ(w · x + b),   σ(z) = \\frac{1}{1 + exp(-z)}",
+                   fw_upright(doc->ctx, labels->name[1]));
     } else {
-        fw_step(doc, "Softmax regression is logistic regression for many classes. Each class $c$ has weights of its own.");
+        fw_step(doc, "Softmax regression is logistic regression for many classes. Each class $c$ "
+                     "has weights of its own.");
         fw_formula(doc, "P(y = c | x) = \\frac{exp(w_{c} · x + b_{c})}{Z(x)}");
     }
-    fw_say(doc, "The inputs $x$ are: %s. The intercept $b$ is the weight of one more input that is always 1.",
+    fw_say(doc,
+           "The inputs $x$ are: %s. The intercept $b$ is the weight of one more input that is "
+           "always 1.",
            fw_terms(doc, ", ", inputs->name, inputs->count));
 }
 
@@ -28,7 +33,8 @@ const char **fw_logistic_weight_names(fw_context *ctx, const fw_logistic_model *
         if (C == 1)
             name[k] = k < d ? fw_math(ctx, "w_{%zu}", k + 1) : "b";
         else
-            name[k] = k / C < d ? fw_math(ctx, "w_{%s,%zu}", label, k / C + 1) : fw_math(ctx, "b_{%s}", label);
+            name[k] = k / C < d ? fw_math(ctx, "w_{%s,%zu}", label, k / C + 1)
+                                : fw_math(ctx, "b_{%s}", label);
     }
     return name;
 }
@@ -59,15 +65,20 @@ bool fw_explain_logistic_row(fw_doc *doc, const fw_logistic_model *m, const fw_d
     for (size_t c = K == 2; c < fw_shown(doc, K, 6); c++) {
         for (size_t k = 0; k < n; k++) {
             const char *weight = fw_term(ctx, fw_logistic_weight(m->model, x->column[k], c));
-            terms[k] = k + 1 < n ? fw_format(ctx, "%s × %s", weight, fw_term(ctx, x->value[k])) : weight;
+            terms[k] =
+                k + 1 < n ? fw_format(ctx, "%s × %s", weight, fw_term(ctx, x->value[k])) : weight;
         }
-        fw_formula(doc, "%s = %s = %s", K == 2 ? "z" : fw_math(ctx, "score(%s)", fw_upright(ctx, m->rows.labels->name[c])),
+        fw_formula(doc, "%s = %s = %s",
+                   K == 2 ? "z"
+                          : fw_math(ctx, "score(%s)", fw_upright(ctx, m->rows.labels->name[c])),
                    fw_terms(doc, " + ", terms, n), fw_num(ctx, z[c]));
     }
     if (K == 2) {
         const double sigmoid = 1 / (1 + exp(-z[1]));
-        fw_formula(doc, "σ(z) = \\frac{1}{1 + exp(%s)} = %s", fw_num(ctx, 0 - z[1]), fw_prob(ctx, sigmoid));
-        fw_check(doc, sigmoid - p[1], 1e-12, "A softmax of the two scores 0 and $z$ gives the same probability");
+        fw_formula(doc, "σ(z) = \\frac{1}{1 + exp(%s)} = %s", fw_num(ctx, 0 - z[1]),
+                   fw_prob(ctx, sigmoid));
+        fw_check(doc, sigmoid - p[1], 1e-12,
+                 "A softmax of the two scores 0 and $z$ gives the same probability");
     } else {
         fw_explain_softmax(doc, m->rows.labels, z, "P(y | x)");
     }
@@ -81,7 +92,8 @@ static double input(const fw_logistic_model *m, size_t i, size_t j)
 }
 
 /* The part of the line w·x + b = 0 that lies within the box. */
-static size_t boundary(const double *w, const double low[2], const double high[2], double *x, double *y)
+static size_t boundary(const double *w, const double low[2], const double high[2], double *x,
+                       double *y)
 {
     size_t n = 0;
     for (size_t side = 0; side < 4 && n < 2; side++) {
@@ -103,10 +115,16 @@ void fw_draw_logistic(fw_doc *doc, const fw_logistic_model *m)
     const double *w = m->model->w;
     if (m->model->n_classes != 2 || d < 1 || d > 2 || m->rows.count > MOST_POINTS)
         return;
-    const char *probability = fw_inline(ctx, "P(y = %s | x)", fw_upright(ctx, m->rows.labels->name[1]));
-    fw_plot *p = fw_plot_add(doc, d == 1 ? fw_words(ctx, "The data and the fitted curve") : fw_words(ctx, "The data, and the line on which the two classes are equally probable"),
-                             m->rows.inputs->name[0], d == 1 ? probability : m->rows.inputs->name[1]);
-    double x[MOST_POINTS], y[MOST_POINTS], low[2] = {INFINITY, INFINITY}, high[2] = {-INFINITY, -INFINITY};
+    const char *probability =
+        fw_inline(ctx, "P(y = %s | x)", fw_upright(ctx, m->rows.labels->name[1]));
+    fw_plot *p = fw_plot_add(
+        doc,
+        d == 1
+            ? fw_words(ctx, "The data and the fitted curve")
+            : fw_words(ctx, "The data, and the line on which the two classes are equally probable"),
+        m->rows.inputs->name[0], d == 1 ? probability : m->rows.inputs->name[1]);
+    double x[MOST_POINTS], y[MOST_POINTS], low[2] = {INFINITY, INFINITY},
+                                           high[2] = {-INFINITY, -INFINITY};
     for (size_t c = 0; c < 2; c++) {
         size_t n = 0;
         for (size_t i = 0; i < m->rows.count; i++) {
@@ -118,7 +136,9 @@ void fw_draw_logistic(fw_doc *doc, const fw_logistic_model *m)
             }
             n += m->x.label[i] == c;
         }
-        fw_plot_series(p, (fw_series){fw_inline(ctx, "y = %s", fw_upright(ctx, m->rows.labels->name[c])), FW_POINTS, n, x, y});
+        fw_plot_series(
+            p, (fw_series){fw_inline(ctx, "y = %s", fw_upright(ctx, m->rows.labels->name[c])),
+                           FW_POINTS, n, x, y});
     }
     for (size_t k = 0; d == 1 && k < CURVE; k++) {
         x[k] = low[0] + (high[0] - low[0]) * (double)k / (CURVE - 1);
@@ -126,5 +146,6 @@ void fw_draw_logistic(fw_doc *doc, const fw_logistic_model *m)
     }
     const size_t n = d == 1 ? CURVE : boundary(w, low, high, x, y);
     if (n > 1)
-        fw_plot_series(p, (fw_series){d == 1 ? probability : fw_inline(ctx, "w · x + b = 0"), FW_LINE, n, x, y});
+        fw_plot_series(p, (fw_series){d == 1 ? probability : fw_inline(ctx, "w · x + b = 0"),
+                                      FW_LINE, n, x, y});
 }

@@ -11,8 +11,10 @@ void fw_explain_constraints(fw_doc *doc, const fw_names *outcomes, const fw_cons
 /* The solution, or NULL and an error that names the constraints that conflict. */
 const fw_maxent_solution *fw_feasible_solution(fw_context *ctx, const fw_constraints *c);
 
-/* From the Lagrangian to the exponential form, its weights and the distribution. `lead` goes before the answer. */
-bool fw_explain_max_entropy(fw_doc *doc, const fw_names *outcomes, const fw_constraints *c, const char *lead);
+/* From the Lagrangian to the exponential form, its weights and the distribution. `lead` goes before
+ * the answer. */
+bool fw_explain_max_entropy(fw_doc *doc, const fw_names *outcomes, const fw_constraints *c,
+                            const char *lead);
 
 /* The same through the dual function, in Li Hang's signs. */
 bool fw_explain_dual(fw_doc *doc, const fw_names *outcomes, const fw_constraints *c);

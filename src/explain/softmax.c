@@ -3,7 +3,8 @@
 #include "doc/results.h"
 #include "doc/table.h"
 
-double *fw_explain_softmax(fw_doc *doc, const fw_names *labels, const double *z, const char *probability)
+double *fw_explain_softmax(fw_doc *doc, const fw_names *labels, const double *z,
+                           const char *probability)
 {
     fw_context *ctx = doc->ctx;
     const size_t K = labels->count, shown = fw_shown(doc, K, 12);
@@ -25,18 +26,21 @@ double *fw_explain_softmax(fw_doc *doc, const fw_names *labels, const double *z,
         fw_cell_number(t, fabs(z[y]) < 1e-12 ? 0 : z[y]);
         fw_cell(t, terms[y]);
         fw_cell(t, fw_prob(ctx, p[y]));
-        fw_cell_why(t, "%s = \\frac{%s}{%s} = %s", probability, terms[y], fw_num_exp(ctx, log_z), fw_prob(ctx, p[y]));
+        fw_cell_why(t, "%s = \\frac{%s}{%s} = %s", probability, terms[y], fw_num_exp(ctx, log_z),
+                    fw_prob(ctx, p[y]));
     }
     fw_note_cut(doc, shown, K);
     fw_formula(doc, "Z = %s = %s", fw_terms(doc, " + ", terms, K), fw_num_exp(ctx, log_z));
     return p;
 }
 
-const char *fw_distribution_math(fw_doc *doc, const fw_names *labels, const double *p, const char *given)
+const char *fw_distribution_math(fw_doc *doc, const fw_names *labels, const double *p,
+                                 const char *given)
 {
     const char **terms = FW_NEW(doc->ctx, const char *, labels->count);
     for (size_t y = 0; terms && y < labels->count; y++)
-        terms[y] = fw_math(doc->ctx, "P(%s%s%s) = %s", *given ? "y = " : "", fw_upright(doc->ctx, labels->name[y]), given, fw_prob(doc->ctx, p[y]));
+        terms[y] = fw_math(doc->ctx, "P(%s%s%s) = %s", *given ? "y = " : "",
+                           fw_upright(doc->ctx, labels->name[y]), given, fw_prob(doc->ctx, p[y]));
     return terms ? fw_terms(doc, ",  ", terms, labels->count) : "";
 }
 
@@ -52,24 +56,33 @@ void fw_answer_label(fw_doc *doc, const fw_names *labels, const double *p)
 {
     const size_t K = labels->count, best = fw_argmax(p, K);
     if (count_best(p, K) > 1)
-        fw_answer(doc, "$%s$. The most probable labels tie.", fw_distribution_math(doc, labels, p, " | x"));
+        fw_answer(doc, "$%s$. The most probable labels tie.",
+                  fw_distribution_math(doc, labels, p, " | x"));
     else
-        fw_answer(doc, "$%s$. The most probable label is %s.", fw_distribution_math(doc, labels, p, " | x"), labels->name[best]);
+        fw_answer(doc, "$%s$. The most probable label is %s.",
+                  fw_distribution_math(doc, labels, p, " | x"), labels->name[best]);
     fw_result(doc, "probabilities", fw_json_numbers(p, K, 0, 0));
     fw_result(doc, "label", json_string(labels->name[best]));
 }
 
 static void list_rows(fw_doc *doc, const fw_stated_rows *rows, const double *p, bool counted)
 {
-    const size_t K = rows->labels->count, d = fw_shown(doc, rows->inputs->count, 4), shown = fw_shown(doc, rows->count, 16);
-    fw_table *t = fw_table_add(doc, fw_words(doc->ctx, "Each row's most probable label; those that differ from the data are marked"), d + 4 + counted);
+    const size_t K = rows->labels->count, d = fw_shown(doc, rows->inputs->count, 4),
+                 shown = fw_shown(doc, rows->count, 16);
+    fw_table *t = fw_table_add(
+        doc,
+        fw_words(doc->ctx,
+                 "Each row's most probable label; those that differ from the data are marked"),
+        d + 4 + counted);
     fw_cell_words(t, "row");
     if (counted)
         fw_cell_words(t, "count");
     for (size_t j = 0; j < d; j++)
         fw_cell(t, rows->inputs->name[j]);
     fw_cell_math(t, "y");
-    fw_cell_math(t, "P(y%s | x)", K == 2 ? fw_format(doc->ctx, " = %s", fw_upright(doc->ctx, rows->labels->name[1])) : "");
+    fw_cell_math(t, "P(y%s | x)",
+                 K == 2 ? fw_format(doc->ctx, " = %s", fw_upright(doc->ctx, rows->labels->name[1]))
+                        : "");
     fw_cell_words(t, "predicted");
     for (size_t i = 0; i < shown; i++) {
         const fw_stated_row *row = &rows->row[i];
@@ -81,7 +94,9 @@ static void list_rows(fw_doc *doc, const fw_stated_rows *rows, const double *p, 
             fw_cell(t, row->word[j]);
         fw_cell(t, rows->labels->name[row->label]);
         fw_cell(t, fw_prob(doc->ctx, p[i * K + (K == 2 ? 1 : row->label)]));
-        fw_cell(t, count_best(p + i * K, K) > 1 ? fw_words(doc->ctx, "%s (a tie)", rows->labels->name[best]) : rows->labels->name[best]);
+        fw_cell(t, count_best(p + i * K, K) > 1
+                       ? fw_words(doc->ctx, "%s (a tie)", rows->labels->name[best])
+                       : rows->labels->name[best]);
         fw_cell_mark(t, best != row->label);
     }
     fw_note_cut(doc, shown, rows->count);
@@ -108,9 +123,13 @@ bool fw_explain_predictions(fw_doc *doc, const fw_stated_rows *rows, const doubl
     }
     fw_step(doc, "Apply the model to its own data.");
     list_rows(doc, rows, p, counted);
-    fw_answer(doc, "The model gives %s of the %s examples their own label: an accuracy of %s on the training data.",
+    fw_answer(doc,
+              "The model gives %s of the %s examples their own label: an accuracy of %s on the "
+              "training data.",
               fw_num(doc->ctx, right), fw_num(doc->ctx, total), fw_prob(doc->ctx, right / total));
-    fw_result(doc, "P", K == 2 ? fw_json_numbers(second, rows->count, 0, 0) : fw_json_numbers(p, rows->count, K, 0));
+    fw_result(doc, "P",
+              K == 2 ? fw_json_numbers(second, rows->count, 0, 0)
+                     : fw_json_numbers(p, rows->count, K, 0));
     fw_result_number(doc, "accuracy", right / total);
     fw_result(doc, "misclassified_rows", fw_json_indices(wrong, n_wrong, 0, 1));
     fw_result_number(doc, "negative_log_likelihood", loss);
@@ -122,10 +141,14 @@ void fw_explain_likelihood(fw_doc *doc, double l2, const char *observed, const c
     fw_context *ctx = doc->ctx;
     const char *seen = fw_math(ctx, "\\text{%s}_{k}", fw_message(ctx, "observed"));
     const char *meant = fw_math(ctx, "\\text{%s}_{k}", fw_message(ctx, "expected"));
-    fw_step(doc, "Training looks for the weights that make the data's labels most probable. It minimises a loss: minus the log-likelihood, summed over the examples.");
-    fw_formula(doc, "L(w) = -Σ_{(x, y)} ln P(y | x)%s", l2 > 0 ? fw_math(ctx, " + \\frac{%s}{2} Σ_{k} w_{k}^{2}", fw_num(ctx, l2)) : "");
-    fw_say(doc, "Each $ln P$ is a score minus $ln Z$. The score's derivative is the feature as observed in the data; that of $ln Z$ is the feature as the model expects it.");
+    fw_step(doc, "Training looks for the weights that make the data's labels most probable. It "
+                 "minimises a loss: minus the log-likelihood, summed over the examples.");
+    fw_formula(doc, "L(w) = -Σ_{(x, y)} ln P(y | x)%s",
+               l2 > 0 ? fw_math(ctx, " + \\frac{%s}{2} Σ_{k} w_{k}^{2}", fw_num(ctx, l2)) : "");
+    fw_say(doc, "Each $ln P$ is a score minus $ln Z$. The score's derivative is the feature as "
+                "observed in the data; that of $ln Z$ is the feature as the model expects it.");
     fw_formula(doc, "%s = %s", seen, observed);
     fw_formula(doc, "%s = %s", meant, expected);
-    fw_formula(doc, "g_{k} = \\frac{∂L}{∂w_{k}} = %s - %s%s", meant, seen, l2 > 0 ? fw_math(ctx, " + %s w_{k}", fw_num(ctx, l2)) : "");
+    fw_formula(doc, "g_{k} = \\frac{∂L}{∂w_{k}} = %s - %s%s", meant, seen,
+               l2 > 0 ? fw_math(ctx, " + %s w_{k}", fw_num(ctx, l2)) : "");
 }

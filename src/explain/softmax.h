@@ -6,10 +6,12 @@
 #include "lang/rows.h"
 
 /* From the scores z, (K), through exp and Z to the probabilities, which it returns; or NULL. */
-double *fw_explain_softmax(fw_doc *doc, const fw_names *labels, const double *z, const char *probability);
+double *fw_explain_softmax(fw_doc *doc, const fw_names *labels, const double *z,
+                           const char *probability);
 
 /* "P(A) = 0.15, P(B) = 0.85", cut if long. `given` is "" or " | x". */
-const char *fw_distribution_math(fw_doc *doc, const fw_names *labels, const double *p, const char *given);
+const char *fw_distribution_math(fw_doc *doc, const fw_names *labels, const double *p,
+                                 const char *given);
 
 /* Answers with one input's probabilities and its most probable label, and sets them as results. */
 void fw_answer_label(fw_doc *doc, const fw_names *labels, const double *p);

@@ -20,10 +20,12 @@ typedef struct {
 
 /* The gradient with its check, each method's steps, their curves and the optimum; or why there is
  * none. Returns a run that ends at the best weights found, or NULL on failure. */
-const fw_trace *fw_explain_training(fw_doc *doc, const fw_trainee *who, const fw_training_request *request);
+const fw_trace *fw_explain_training(fw_doc *doc, const fw_trainee *who,
+                                    const fw_training_request *request);
 
 /* Gives weights that were fitted out of sight. */
-void fw_explain_fitted(fw_doc *doc, const fw_training *t, const char *const *weight, const double *w);
+void fw_explain_fitted(fw_doc *doc, const fw_training *t, const char *const *weight,
+                       const double *w);
 
 /* training_steps.c */
 const char *fw_optimiser_name(fw_context *ctx, fw_optimiser method);

@@ -7,9 +7,12 @@
 
 const char *fw_optimiser_name(fw_context *ctx, fw_optimiser method)
 {
-    static const char *const names[] = {
-        FW_MESSAGE("Gradient descent"),           FW_MESSAGE("Algorithm S"), FW_MESSAGE("Algorithm T"),
-        FW_MESSAGE("Improved iterative scaling"), FW_MESSAGE("BFGS"),        FW_MESSAGE("Newton's method")};
+    static const char *const names[] = {FW_MESSAGE("Gradient descent"),
+                                        FW_MESSAGE("Algorithm S"),
+                                        FW_MESSAGE("Algorithm T"),
+                                        FW_MESSAGE("Improved iterative scaling"),
+                                        FW_MESSAGE("BFGS"),
+                                        FW_MESSAGE("Newton's method")};
     return fw_message(ctx, names[method]);
 }
 
@@ -23,7 +26,8 @@ const char *fw_weights_math(fw_doc *doc, const fw_trainee *who, const double *w)
     const size_t n = who->t->f.n;
     const char **value = FW_NEW(doc->ctx, const char *, n);
     for (size_t k = 0; value && k < n; k++)
-        value[k] = fw_format(doc->ctx, "%s = %s", who->weight[k], fw_num(doc->ctx, fw_tidy_weight(who->t, w, k)));
+        value[k] = fw_format(doc->ctx, "%s = %s", who->weight[k],
+                             fw_num(doc->ctx, fw_tidy_weight(who->t, w, k)));
     return value ? fw_terms(doc, ",  ", value, n) : "";
 }
 
@@ -32,7 +36,8 @@ static size_t example_weight(const fw_training *t, const fw_trace *run)
 {
     size_t best = 0;
     for (size_t k = 1; k < run->n; k++)
-        if (fabs(run->gradient[k]) / t->size[k] > 1.000001 * fabs(run->gradient[best]) / t->size[best])
+        if (fabs(run->gradient[k]) / t->size[k] >
+            1.000001 * fabs(run->gradient[best]) / t->size[best])
             best = k;
     return best;
 }
@@ -41,13 +46,16 @@ static void gradient_descent(fw_doc *doc, const fw_trainee *who, const fw_trace 
 {
     fw_context *ctx = doc->ctx;
     if (run->options.rate > 0)
-        fw_step(doc, "Gradient descent steps against the gradient $g$, at the fixed rate $η = %s$.", fw_num(ctx, run->options.rate));
+        fw_step(doc, "Gradient descent steps against the gradient $g$, at the fixed rate $η = %s$.",
+                fw_num(ctx, run->options.rate));
     else
-        fw_step(doc, "Gradient descent steps against the gradient $g$. The rate $η$ is doubled at each step, then halved until the loss falls enough.");
+        fw_step(doc, "Gradient descent steps against the gradient $g$. The rate $η$ is doubled at "
+                     "each step, then halved until the loss falls enough.");
     fw_formula(doc, "%s ← %s - η g", who->letter, who->letter);
     if (run->steps)
-        fw_formula(doc, "%s ← %s - %s × %s = %s", who->weight[k], fw_num(ctx, run->w[k]), fw_num(ctx, run->length[1]),
-                   fw_term(ctx, run->gradient[k]), fw_num(ctx, run->w[run->n + k]));
+        fw_formula(doc, "%s ← %s - %s × %s = %s", who->weight[k], fw_num(ctx, run->w[k]),
+                   fw_num(ctx, run->length[1]), fw_term(ctx, run->gradient[k]),
+                   fw_num(ctx, run->w[run->n + k]));
 }
 
 /* The first step's equation for δ_k, with the terms of equal power gathered. */
@@ -70,7 +78,8 @@ static void first_equation(fw_doc *doc, const fw_trainee *who, const fw_trace *r
                 s->term[b].mass = 0;
             }
         if (mass > 0)
-            terms[n++] = fw_math(ctx, "%s exp(%s%sδ)", fw_num(ctx, mass), power == 1 ? "" : fw_num(ctx, power), power == 1 ? "" : " ");
+            terms[n++] = fw_math(ctx, "%s exp(%s%sδ)", fw_num(ctx, mass),
+                                 power == 1 ? "" : fw_num(ctx, power), power == 1 ? "" : " ");
         left += mass * exp(power * delta[k]);
     }
     if (terms && who->t->l2 > 0)
@@ -82,19 +91,28 @@ static void first_equation(fw_doc *doc, const fw_trainee *who, const fw_trace *r
     if (fabs(left - who->t->observed[k]) <= 1e-9 * who->t->observed[k])
         fw_formula(doc, "δ = %s", fw_num(ctx, delta[k]));
     else
-        fw_say(doc, "The root is too far away, or does not exist, so the step is limited to $δ = %s$.", fw_num(ctx, delta[k]));
+        fw_say(doc,
+               "The root is too far away, or does not exist, so the step is limited to $δ = %s$.",
+               fw_num(ctx, delta[k]));
 }
 
 static void scaling(fw_doc *doc, const fw_trainee *who, const fw_trace *run, size_t k)
 {
     fw_context *ctx = doc->ctx;
     const fw_scaling *s = run->scaling;
-    const char *penalty = who->t->l2 > 0 ? fw_math(ctx, " + %s (w_{k} + δ_{k})", fw_num(ctx, who->t->l2)) : "";
-    const char *observed = fw_math(ctx, "\\text{%s}_{k}", who->constraints ? fw_message(ctx, "required") : fw_message(ctx, "observed"));
+    const char *penalty =
+        who->t->l2 > 0 ? fw_math(ctx, " + %s (w_{k} + δ_{k})", fw_num(ctx, who->t->l2)) : "";
+    const char *observed =
+        fw_math(ctx, "\\text{%s}_{k}",
+                who->constraints ? fw_message(ctx, "required") : fw_message(ctx, "observed"));
     const char *expected = fw_math(ctx, "\\text{%s}_{k}", fw_message(ctx, "expected"));
     if (s->method == FW_ALGORITHM_S) {
-        fw_step(doc, "Iterative scaling needs no rate: it moves each weight by the $δ$ that minimises an upper bound on the loss. "
-                     "Algorithm S uses one bound for everything: the features never add up to more than $S = %s$.", fw_num(ctx, s->S));
+        fw_step(doc,
+                "Iterative scaling needs no rate: it moves each weight by the $δ$ that minimises "
+                "an upper bound on the loss. "
+                "Algorithm S uses one bound for everything: the features never add up to more than "
+                "$S = %s$.",
+                fw_num(ctx, s->S));
         fw_formula(doc, "%s exp(S δ_{k})%s = %s", expected, penalty, observed);
         if (who->t->l2 == 0)
             fw_formula(doc, "δ_{k} = \\frac{1}{S} ln \\frac{%s}{%s}", observed, expected);
@@ -103,16 +121,22 @@ static void scaling(fw_doc *doc, const fw_trainee *who, const fw_trace *run, siz
         const char **T = FW_NEW(ctx, const char *, n);
         for (size_t e = 0; T && e < n; e++)
             T[e] = fw_num(ctx, s->T[e]);
-        fw_step(doc, "Algorithm T is iterative scaling with a bound for each input: $T(x)$ is the most that the features can add up to there. "
-                     "A smaller bound allows a longer step. Here $T(x) = %s$.", T ? fw_terms(doc, ", ", T, n) : "");
+        fw_step(doc,
+                "Algorithm T is iterative scaling with a bound for each input: $T(x)$ is the most "
+                "that the features can add up to there. "
+                "A smaller bound allows a longer step. Here $T(x) = %s$.",
+                T ? fw_terms(doc, ", ", T, n) : "");
         fw_formula(doc, "Σ_{x} %s(x) exp(T(x) δ_{k})%s = %s", expected, penalty, observed);
     } else {
-        fw_step(doc, "Improved iterative scaling needs no rate: it moves each weight by the $δ$ that minimises an upper bound on the loss. "
-                     "That is one equation for each weight, in which $f^{#}$ is the sum of all the features.");
+        fw_step(doc, "Improved iterative scaling needs no rate: it moves each weight by the $δ$ "
+                     "that minimises an upper bound on the loss. "
+                     "That is one equation for each weight, in which $f^{#}$ is the sum of all the "
+                     "features.");
         if (who->constraints)
             fw_formula(doc, "Σ_{y} P(y) f_{k}(y) exp(f^{#}(y) δ_{k}) = %s", observed);
         else
-            fw_formula(doc, "Σ_{x} Σ_{y} P(y | x) f_{k}(x, y) exp(f^{#}(x, y) δ_{k})%s = %s", penalty, observed);
+            fw_formula(doc, "Σ_{x} Σ_{y} P(y | x) f_{k}(x, y) exp(f^{#}(x, y) δ_{k})%s = %s",
+                       penalty, observed);
     }
     if (run->steps)
         first_equation(doc, who, run, k);
@@ -120,19 +144,26 @@ static void scaling(fw_doc *doc, const fw_trainee *who, const fw_trace *run, siz
 
 static void bfgs(fw_doc *doc, const fw_trainee *who)
 {
-    fw_step(doc, "BFGS is a quasi-Newton method. It starts like gradient descent, with $G = I$. From each step $δ$ and the change $y$ "
-                 "that it makes in the gradient $g$, it learns how the loss curves, so that $G$ approaches the inverse of the Hessian.");
+    fw_step(doc, "BFGS is a quasi-Newton method. It starts like gradient descent, with $G = I$. "
+                 "From each step $δ$ and the change $y$ "
+                 "that it makes in the gradient $g$, it learns how the loss curves, so that $G$ "
+                 "approaches the inverse of the Hessian.");
     fw_formula(doc, "%s ← %s - η G g", who->letter, who->letter);
-    fw_formula(doc, "G ← (I - \\frac{δ y^{T}}{δ · y}) G (I - \\frac{y δ^{T}}{δ · y}) + \\frac{δ δ^{T}}{δ · y}");
+    fw_formula(
+        doc,
+        "G ← (I - \\frac{δ y^{T}}{δ · y}) G (I - \\frac{y δ^{T}}{δ · y}) + \\frac{δ δ^{T}}{δ · y}");
 }
 
 static void newton(fw_doc *doc, const fw_trainee *who, const fw_trace *run)
 {
     const size_t n = run->n;
-    fw_step(doc, "Newton's method fits a parabola to the loss, from the gradient $g$ and the matrix $H$ of second derivatives, "
+    fw_step(doc, "Newton's method fits a parabola to the loss, from the gradient $g$ and the "
+                 "matrix $H$ of second derivatives, "
                  "and jumps to its lowest point. The rate $η$ is 1 unless that goes too far.");
     fw_formula(doc, "%s ← %s - η H^{-1} g", who->letter, who->letter);
-    double *H = who->t->hessian && n <= 4 && run->steps && !run->redundant ? FW_NEW(doc->ctx, double, n *(n + 1)) : NULL;
+    double *H = who->t->hessian && n <= 4 && run->steps && !run->redundant
+                    ? FW_NEW(doc->ctx, double, n *(n + 1))
+                    : NULL;
     if (!H || !who->t->hessian(doc->ctx, who->t->f.data, run->w, H))
         return;
     for (size_t k = 0; k < n; k++)
@@ -147,7 +178,8 @@ static void newton(fw_doc *doc, const fw_trainee *who, const fw_trace *run)
 static void list_steps(fw_doc *doc, const fw_trainee *who, const fw_trace *run, size_t first)
 {
     const size_t n = run->n, columns = doc->detail == FW_FULL ? fw_shown(doc, n, 1) : n < 3 ? n : 3;
-    const size_t rows = fw_shown(doc, run->steps + 1, run->options.method == FW_NEWTON || run->steps <= 10 ? 11 : 4);
+    const size_t rows = fw_shown(doc, run->steps + 1,
+                                 run->options.method == FW_NEWTON || run->steps <= 10 ? 11 : 4);
     const bool rates = !run->scaling;
     first = first + columns <= n ? first : n - columns;
     fw_table *t = fw_table_add(doc, NULL, 3 + rates + columns);

@@ -9,7 +9,7 @@
 enum { MOST_CELLS = 1000000 }; /* outcomes × constraints */
 
 typedef struct {
- fw_evaluator ev;
+    fw_evaluator ev;
     const fw_names *outcomes;
     fw_value y;
     double *f, *b;
@@ -123,7 +123,8 @@ static bool append(reader *r, const fw_expr *e, fw_constraints *all)
         fw_wrong_expr(ctx, e, "a constraint must be an equation");
         return fw_hint(ctx, "for example, %s", "constraint P(A) + P(B) = 3/10");
     }
-    const size_t most = MOST_CELLS / K < FW_MAX_DESCENT_WEIGHTS ? MOST_CELLS / K : FW_MAX_DESCENT_WEIGHTS;
+    const size_t most =
+        MOST_CELLS / K < FW_MAX_DESCENT_WEIGHTS ? MOST_CELLS / K : FW_MAX_DESCENT_WEIGHTS;
     if (k >= most)
         return fw_wrong_expr(ctx, e, "there may be at most %d constraints", (int)most);
     if (!FW_RESERVE(ctx, m->f, (k + 1) * K) || !FW_RESERVE(ctx, m->target, k + 1) ||

@@ -39,7 +39,9 @@ fw_crf *fw_maxent_input(const fw_problem *p, const char *const *word)
         for (size_t k = 0; k < m->features->count; k++) {
             fw_firing f = {k, 0, FW_NONE, y, 0};
             if (!fw_eval_number(&ev, m->formula[k], &f.value) ||
-                !(fabs(f.value) <= FW_MAX_SCORE || fw_wrong_expr(p->ctx, m->formula[k], "a feature may be at most %g in size", FW_MAX_SCORE)) ||
+                !(fabs(f.value) <= FW_MAX_SCORE ||
+                  fw_wrong_expr(p->ctx, m->formula[k], "a feature may be at most %g in size",
+                                FW_MAX_SCORE)) ||
                 !fw_crf_fire(p->ctx, crf, f))
                 return NULL;
         }
@@ -82,7 +84,8 @@ static bool read_feature(fw_problem *p, fw_cursor c, const fw_names *words)
     if (!m->formula[k])
         return false;
     if (!fw_mentions(m->formula[k], "y")) {
-        fw_wrong_expr(p->ctx, m->formula[k], "this does not read the label y, so it treats all labels alike");
+        fw_wrong_expr(p->ctx, m->formula[k],
+                      "this does not read the label y, so it treats all labels alike");
         return fw_hint(p->ctx, "add a condition such as: and y = %s", m->rows.labels->name[0]);
     }
     fw_quote_words(m->formula[k], words, &v.scope);
@@ -111,11 +114,14 @@ static bool make_features(fw_problem *p, const fw_names *words)
     for (size_t cell = 0; made && cell < rows->inputs->count * rows->count; cell++) {
         const size_t j = cell / rows->count, k = made->count;
         const fw_stated_row *row = &rows->row[cell % rows->count];
-        const char *formula = fw_format(p->ctx, "%s = %s and y = %s", rows->inputs->name[j], quoted(p->ctx, row->word[j]),
-                                        quoted(p->ctx, rows->labels->name[row->label]));
+        const char *formula =
+            fw_format(p->ctx, "%s = %s and y = %s", rows->inputs->name[j],
+                      quoted(p->ctx, row->word[j]), quoted(p->ctx, rows->labels->name[row->label]));
         fw_cursor c;
         if (fw_names_add(made, formula) == k &&
-            !(fw_cursor_on_text(p->ctx, p->source->name, fw_format(p->ctx, "f%zu = %s", k + 1, formula), &c) && read_feature(p, c, words)))
+            !(fw_cursor_on_text(p->ctx, p->source->name,
+                                fw_format(p->ctx, "f%zu = %s", k + 1, formula), &c) &&
+              read_feature(p, c, words)))
             return false;
     }
     m->automatic = true;
@@ -125,13 +131,16 @@ static bool make_features(fw_problem *p, const fw_names *words)
 static bool apply_features(fw_problem *p, fw_maxent_model *m)
 {
     const fw_stated_rows *rows = &m->rows;
-    if ((double)rows->count * (double)rows->labels->count * (double)m->features->count > MOST_TRIALS) {
-        fw_fail(p->ctx, FW_ELIMIT, "%zu rows and %zu features are too many for a problem file", rows->count, m->features->count);
+    if ((double)rows->count * (double)rows->labels->count * (double)m->features->count >
+        MOST_TRIALS) {
+        fw_fail(p->ctx, FW_ELIMIT, "%zu rows and %zu features are too many for a problem file",
+                rows->count, m->features->count);
         return fw_hint(p->ctx, "for large data, use 'fieldwork train'");
     }
     fw_labelled *example = FW_NEW(p->ctx, fw_labelled, rows->count);
     for (size_t i = 0; example && i < rows->count; i++) {
-        example[i] = (fw_labelled){fw_maxent_input(p, rows->row[i].word), &rows->row[i].label, rows->row[i].count};
+        example[i] = (fw_labelled){fw_maxent_input(p, rows->row[i].word), &rows->row[i].label,
+                                   rows->row[i].count};
         if (!example[i].x)
             return false;
     }
@@ -145,7 +154,9 @@ static bool read_conditional(fw_problem *p, fw_maxent_model *m)
     fw_cursor c;
     const fw_statement *s = fw_next_statement(p, "constraint", NULL);
     if (s)
-        return fw_fail_at(p->ctx, p->source, s->at, "with features or data, the constraints come from the data; remove this one");
+        return fw_fail_at(
+            p->ctx, p->source, s->at,
+            "with features or data, the constraints come from the data; remove this one");
     if (!m->rows.inputs)
         return fw_statement_needed(p, "inputs", "inputs outlook wind", &c);
     const fw_names *words = known_words(p, &m->rows);
@@ -157,7 +168,8 @@ static bool read_conditional(fw_problem *p, fw_maxent_model *m)
             return false;
     if (m->features->count == 0 && !make_features(p, words))
         return false;
-    return (m->features->count > 0 || fw_statement_needed(p, "feature", "feature f1 = x1 = sunny and y = play", &c)) &&
+    return (m->features->count > 0 ||
+            fw_statement_needed(p, "feature", "feature f1 = x1 = sunny and y = play", &c)) &&
            apply_features(p, m);
 }
 

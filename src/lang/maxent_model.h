@@ -19,10 +19,10 @@ typedef struct {
     /* If conditional. */
     fw_names *features;
     fw_expr **formula;
-    bool automatic;     /* the file has no features, so they were made from the data */
-    double *start;      /* the file's weights, or zeros */
+    bool automatic; /* the file has no features, so they were made from the data */
+    double *start;  /* the file's weights, or zeros */
     const double *w;
-    bool has_weights; /* they were given, or have been learnt */
+    bool has_weights;   /* they were given, or have been learnt */
     fw_likelihood data; /* an example of length 1 for each row */
 } fw_maxent_model;
 

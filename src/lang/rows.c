@@ -44,7 +44,8 @@ static bool read_row(fw_problem *p, fw_cursor c, fw_stated_rows *rows, fw_stated
         return false;
     if (n == rows->inputs->count + 1)
         return true;
-    fw_wrong(&row->place, "this row has %zu values, but needs %zu: the inputs and then the label", n, rows->inputs->count + 1);
+    fw_wrong(&row->place, "this row has %zu values, but needs %zu: the inputs and then the label",
+             n, rows->inputs->count + 1);
     return fw_hint(p->ctx, "write one row to a line, and numbers with a decimal point");
 }
 
@@ -87,7 +88,8 @@ bool fw_read_stated_rows(fw_problem *p, fw_stated_rows *rows)
     if (fw_statement_given(p, "data", &c)) {
         const fw_cursor place = c;
         while (fw_next_row(&c, &line)) {
-            if (!FW_RESERVE(p->ctx, rows->row, rows->count + 1) || !read_row(p, line, rows, &rows->row[rows->count]))
+            if (!FW_RESERVE(p->ctx, rows->row, rows->count + 1) ||
+                !read_row(p, line, rows, &rows->row[rows->count]))
                 return false;
             rows->count += rows->row[rows->count].count > 0;
         }
@@ -98,7 +100,9 @@ bool fw_read_stated_rows(fw_problem *p, fw_stated_rows *rows)
     }
     if (!rows->labels || rows->labels->count > 1)
         return true;
-    return fw_fail_line(p->ctx, p->source->name, 0, "the only label is '%s', so there is nothing to tell apart", rows->labels->name[0]);
+    return fw_fail_line(p->ctx, p->source->name, 0,
+                        "the only label is '%s', so there is nothing to tell apart",
+                        rows->labels->name[0]);
 }
 
 const char **fw_read_inputs(fw_cursor *c, const fw_stated_rows *rows)
@@ -114,7 +118,8 @@ const char **fw_read_inputs(fw_cursor *c, const fw_stated_rows *rows)
     if (!word || n == rows->inputs->count)
         return word;
     fw_wrong(&place, "this gives %zu values, but the model has %zu inputs", n, rows->inputs->count);
-    fw_hint(c->ctx, "give them in this order: %s", fw_join(c->ctx, " ", rows->inputs->name, rows->inputs->count));
+    fw_hint(c->ctx, "give them in this order: %s",
+            fw_join(c->ctx, " ", rows->inputs->name, rows->inputs->count));
     return NULL;
 }
 
@@ -128,7 +133,8 @@ bool fw_read_penalty(const fw_problem *p, double *l2)
 {
     fw_cursor c;
     *l2 = 0;
-    if (!fw_statement_given(p, "l2", &c) && !(fw_scope_find(&p->scope, "l2") && fw_cursor_on_text(p->ctx, p->source->name, "l2", &c)))
+    if (!fw_statement_given(p, "l2", &c) &&
+        !(fw_scope_find(&p->scope, "l2") && fw_cursor_on_text(p->ctx, p->source->name, "l2", &c)))
         return !fw_failed(p->ctx);
     return fw_read_number(p, &c, 0, MOST_PENALTY, l2) && fw_expect_end(&c);
 }

@@ -12,6 +12,4 @@ void fw_cholesky(double *A, size_t n, double tolerance);
 /* Replaces b by x. O(n²). */
 void fw_cholesky_solve(const double *L, size_t n, double *b);
 
-
-
 #endif

@@ -15,16 +15,17 @@ typedef struct {
     const double *observed; /* (n) */
     const double *size;     /* (n): the largest size of each feature, above 0 */
     double l2;
-    size_t n_unpenalised;           /* at the end */
-    const fw_likelihood *examples;  /* for iterative scaling, or NULL */
-    double work;                    /* roughly the operations of one evaluation */
+    size_t n_unpenalised;          /* at the end */
+    const fw_likelihood *examples; /* for iterative scaling, or NULL */
+    double work;                   /* roughly the operations of one evaluation */
 } fw_training;
 
 /* The training of a CRF, an MEMM or a maximum-entropy classifier, or NULL. Borrows `data`. */
 fw_training *fw_likelihood_training(fw_context *ctx, fw_likelihood *data);
 
 /* Sets F, (n), to the features that the model expects of example e, times its count. */
-bool fw_expect_example(fw_context *ctx, const fw_likelihood *data, size_t e, const double *w, double *F);
+bool fw_expect_example(fw_context *ctx, const fw_likelihood *data, size_t e, const double *w,
+                       double *F);
 
 typedef enum {
     FW_GRADIENT_DESCENT,
@@ -61,7 +62,8 @@ typedef struct {
 } fw_trace;
 
 /* Runs one method from `start`, or from 0 if that is NULL. NULL on failure. */
-fw_trace *fw_descend(fw_context *ctx, const fw_training *t, const double *start, fw_descent_options options);
+fw_trace *fw_descend(fw_context *ctx, const fw_training *t, const double *start,
+                     fw_descent_options options);
 
 /* Newton's method from 0 until it ends: the judge of whether there is an optimum, and where. */
 fw_trace *fw_optimum(fw_context *ctx, const fw_training *t);

@@ -23,7 +23,8 @@ void fw_maxent_scores(const fw_maxent *m, const double *lambda, double *z)
 
 /* log Z - λ·b = log Σ_y exp(Σ_k λ_k (f_k(y) - b_k)), which loses no digits when f and b are large.
  * Its gradient is E[f - b]. */
-static bool evaluate(fw_context *ctx, void *data, const double *lambda, double *loss, double *gradient)
+static bool evaluate(fw_context *ctx, void *data, const double *lambda, double *loss,
+                     double *gradient)
 {
     (void)ctx;
     const dual *d = data;
@@ -71,8 +72,11 @@ static fw_likelihood *as_example(fw_context *ctx, const fw_maxent *m)
     for (size_t cell = 0; crf && cell < m->n_constraints * K; cell++)
         if (!fw_crf_fire(ctx, crf, (fw_firing){cell / K, 0, FW_NONE, cell % K, m->f[cell]}))
             return NULL;
-    const fw_labelled *e = crf ? fw_clone(ctx, &(fw_labelled){crf, &any_outcome, 1}, 1, sizeof *e) : NULL;
-    return e ? fw_clone(ctx, &(fw_likelihood){.n_examples = 1, .example = e}, 1, sizeof(fw_likelihood)) : NULL;
+    const fw_labelled *e =
+        crf ? fw_clone(ctx, &(fw_labelled){crf, &any_outcome, 1}, 1, sizeof *e) : NULL;
+    return e ? fw_clone(ctx, &(fw_likelihood){.n_examples = 1, .example = e}, 1,
+                        sizeof(fw_likelihood))
+             : NULL;
 }
 
 fw_training *fw_maxent_training(fw_context *ctx, const fw_maxent *m)
@@ -80,7 +84,11 @@ fw_training *fw_maxent_training(fw_context *ctx, const fw_maxent *m)
     const size_t K = m->n_outcomes, n = m->n_constraints;
     dual *d = fw_clone(ctx, &(dual){m, FW_NEW(ctx, double, K)}, 1, sizeof *d);
     double *size = FW_NEW(ctx, double, n);
-    const fw_training t = {{n, evaluate, d}, hessian, m->target, size, .examples = as_example(ctx, m),
+    const fw_training t = {{n, evaluate, d},
+                           hessian,
+                           m->target,
+                           size,
+                           .examples = as_example(ctx, m),
                            .work = 20 + (double)K * (double)(n + 1)};
     if (!size || fw_failed(ctx))
         return NULL;
@@ -101,8 +109,10 @@ static fw_maxent_solution *attempt(fw_context *ctx, const fw_maxent *m)
     double *P = FW_NEW(ctx, double, 2 * K);
     if (!r || !s || !P)
         return NULL;
-    *s = (fw_maxent_solution){.redundant = r->redundant, .lambda = fw_last_weights(r), .P = P, .dual = r->loss[r->steps]};
-    s->feasible = r->ending != FW_NEGATIVE && fw_steepness(t, r->gradient + r->steps * n) < NEGLIGIBLE;
+    *s = (fw_maxent_solution){
+        .redundant = r->redundant, .lambda = fw_last_weights(r), .P = P, .dual = r->loss[r->steps]};
+    s->feasible =
+        r->ending != FW_NEGATIVE && fw_steepness(t, r->gradient + r->steps * n) < NEGLIGIBLE;
     fw_maxent_scores(m, s->lambda, P);
     s->log_z = fw_softmax(P, K, P);
 
@@ -122,7 +132,8 @@ static fw_maxent_solution *attempt(fw_context *ctx, const fw_maxent *m)
     for (size_t y = 0; y < K; y++)
         s->entropy -= P[y] > 0 ? P[y] * log(P[y]) : 0;
     for (size_t k = 0; k < n; k++)
-        s->residual = fmax(s->residual, fabs(fw_dot(m->f + k * K, P, K) - m->target[k]) / t->size[k]);
+        s->residual =
+            fmax(s->residual, fabs(fw_dot(m->f + k * K, P, K) - m->target[k]) / t->size[k]);
     return s;
 }
 

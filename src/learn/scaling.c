@@ -42,12 +42,14 @@ fw_scaling *fw_scaling_create(fw_context *ctx, const fw_training *t, fw_optimise
         if (t->examples)
             fw_fail(ctx, FW_EINPUT, "iterative scaling needs features that are never negative");
         else
-            fw_fail(ctx, FW_EINPUT, "iterative scaling is for models with features: maxent, crf and memm");
+            fw_fail(ctx, FW_EINPUT,
+                    "iterative scaling is for models with features: maxent, crf and memm");
         fw_hint(ctx, "for example, %s", "ask training by BFGS");
         return NULL;
     }
     const fw_likelihood *data = t->examples;
-    fw_scaling s = {t, method, .T = FW_NEW(ctx, double, data->n_examples), .expected = FW_NEW(ctx, double, 3 * t->f.n)};
+    fw_scaling s = {t, method, .T = FW_NEW(ctx, double, data->n_examples),
+                    .expected = FW_NEW(ctx, double, 3 * t->f.n)};
     fw_context *scratch = fw_context_child(ctx);
     if (!s.T || !s.expected || !scratch)
         return NULL;
@@ -74,12 +76,15 @@ static bool add_term(fw_context *ctx, fw_scaling *s, fw_scaling_term term)
 static bool add_exact_terms(fw_context *ctx, fw_scaling *s, const fw_labelled *e, const double *w)
 {
     fw_context *scratch = fw_context_child(ctx);
-    const fw_chain *sum = scratch ? totals(scratch, e->x) : NULL, *c = sum ? fw_crf_chain(scratch, e->x, w) : NULL;
+    const fw_chain *sum = scratch ? totals(scratch, e->x) : NULL,
+                   *c = sum ? fw_crf_chain(scratch, e->x, w) : NULL;
     if (!c)
         return false;
     fw_softmax(c->node, c->n_labels, c->node);
     for (const fw_firing *f = e->x->firing; f && f < e->x->firing + e->x->n_firings; f++)
-        if (!add_term(ctx, s, (fw_scaling_term){f->feature, e->count * c->node[f->to] * f->value, sum->node[f->to]}))
+        if (!add_term(ctx, s,
+                      (fw_scaling_term){f->feature, e->count * c->node[f->to] * f->value,
+                                        sum->node[f->to]}))
             return false;
     fw_context_free(scratch);
     return true;
@@ -90,12 +95,15 @@ static bool add_bounded_terms(fw_context *ctx, fw_scaling *s, size_t n, const do
     if (!fw_expect_example(ctx, s->t->examples, n, w, s->expected))
         return false;
     for (size_t k = 0; k < s->t->f.n; k++)
-        if (!add_term(ctx, s, (fw_scaling_term){k, s->expected[k], s->method == FW_ALGORITHM_S ? s->S : s->T[n]}))
+        if (!add_term(
+                ctx, s,
+                (fw_scaling_term){k, s->expected[k], s->method == FW_ALGORITHM_S ? s->S : s->T[n]}))
             return false;
     return true;
 }
 
-/* The left side of each equation is convex and rises with δ_k, so Newton's method finds the root. */
+/* The left side of each equation is convex and rises with δ_k, so Newton's method finds the root.
+ */
 static void solve(fw_scaling *s, const double *w, double *delta)
 {
     const size_t n = s->t->f.n;
@@ -115,7 +123,9 @@ static void solve(fw_scaling *s, const double *w, double *delta)
         }
         change = 0;
         for (size_t k = 0; k < n; k++) {
-            const double next = s->value[k] == 0 ? delta[k] : fmax(-most, fmin(most, delta[k] - s->value[k] / s->slope[k]));
+            const double next = s->value[k] == 0
+                                    ? delta[k]
+                                    : fmax(-most, fmin(most, delta[k] - s->value[k] / s->slope[k]));
             change = fmax(change, fabs(next - delta[k]));
             delta[k] = next;
         }

@@ -25,7 +25,8 @@ fw_training *fw_likelihood_training(fw_context *ctx, fw_likelihood *data)
 }
 
 /* expected = gradient + observed */
-bool fw_expect_example(fw_context *ctx, const fw_likelihood *data, size_t e, const double *w, double *F)
+bool fw_expect_example(fw_context *ctx, const fw_likelihood *data, size_t e, const double *w,
+                       double *F)
 {
     fw_likelihood alone = {1, &data->example[e], data->local, 0};
     const fw_objective f = fw_likelihood_objective(&alone);

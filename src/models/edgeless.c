@@ -11,14 +11,19 @@ static double *tabulate(fw_context *ctx, const fw_crf *const *crf, size_t n, siz
 {
     const size_t K = crf[0]->fixed->n_labels, columns = crf[0]->n_features * K;
     if (columns > MOST_COLUMNS || (double)columns * (double)rows > MOST_VALUES) {
-        fw_fail(ctx, FW_ELIMIT, "%zu positions and %zu pairs of a feature and a label are too many to rewrite", rows, columns);
+        fw_fail(ctx, FW_ELIMIT,
+                "%zu positions and %zu pairs of a feature and a label are too many to rewrite",
+                rows, columns);
         return NULL;
     }
     double *value = FW_NEW(ctx, double, columns *rows);
     for (size_t e = 0, row = 0; value && e < n; row += crf[e++]->fixed->length) {
         for (size_t cell = 0; cell < crf[e]->fixed->length * K; cell++)
             if (crf[e]->fixed->node[cell] == -INFINITY) {
-                fw_fail(ctx, FW_EINPUT, "a label is forbidden at position %zu, but logistic regression gives every class some probability", cell / K + 1);
+                fw_fail(ctx, FW_EINPUT,
+                        "a label is forbidden at position %zu, but logistic regression gives every "
+                        "class some probability",
+                        cell / K + 1);
                 return NULL;
             }
         for (size_t k = 0; k < crf[e]->n_firings; k++) {
@@ -31,7 +36,8 @@ static double *tabulate(fw_context *ctx, const fw_crf *const *crf, size_t n, siz
 }
 
 /* Gives each column its input, or FW_NONE if it is constant. */
-static void find_inputs(fw_logistic_form *form, const double *value, size_t columns, size_t rows, size_t K, size_t *input)
+static void find_inputs(fw_logistic_form *form, const double *value, size_t columns, size_t rows,
+                        size_t K, size_t *input)
 {
     for (size_t column = 0; column < columns; column++) {
         const double *v = value + column * rows;
@@ -41,7 +47,9 @@ static void find_inputs(fw_logistic_form *form, const double *value, size_t colu
         input[column] = FW_NONE;
         if (same == rows)
             continue;
-        while (j < form->x.n_inputs && memcmp(v, value + (form->feature[j] * K + form->label[j]) * rows, rows * sizeof *v) != 0)
+        while (j < form->x.n_inputs &&
+               memcmp(v, value + (form->feature[j] * K + form->label[j]) * rows,
+                      rows * sizeof *v) != 0)
             j++;
         input[column] = j;
         if (j < form->x.n_inputs)
@@ -52,7 +60,8 @@ static void find_inputs(fw_logistic_form *form, const double *value, size_t colu
     }
 }
 
-fw_logistic_form *fw_logistic_of_crfs(fw_context *ctx, const fw_crf *const *crf, size_t n, const double *w)
+fw_logistic_form *fw_logistic_of_crfs(fw_context *ctx, const fw_crf *const *crf, size_t n,
+                                      const double *w)
 {
     const size_t K = crf[0]->fixed->n_labels, columns = crf[0]->n_features * K;
     size_t rows = 0;
@@ -74,7 +83,8 @@ fw_logistic_form *fw_logistic_of_crfs(fw_context *ctx, const fw_crf *const *crf,
         const size_t c = column % K, C = form.model->n_vectors;
         const bool constant = input[column] == FW_NONE;
         const double weight = w[column / K] * (constant ? value[column * rows] : 1);
-        form.model->w[(constant ? form.x.n_inputs : input[column]) * C + c % C] += C == 1 && c == 0 ? -weight : weight;
+        form.model->w[(constant ? form.x.n_inputs : input[column]) * C + c % C] +=
+            C == 1 && c == 0 ? -weight : weight;
     }
     for (size_t i = 0; i < rows; i++) {
         for (size_t j = 0; j < form.x.n_inputs; j++)
@@ -91,7 +101,9 @@ fw_crf *fw_crf_of_rows(fw_context *ctx, const fw_design *x, size_t first, size_t
     for (size_t i = first; crf && i < end; i++)
         for (size_t k = fw_row_start(x, i); k < x->end[i]; k++)
             for (size_t c = 0; c < K; c++)
-                if (!fw_crf_fire(ctx, crf, (fw_firing){x->column[k] * K + c, i - first, FW_NONE, c, x->value[k]}))
+                if (!fw_crf_fire(
+                        ctx, crf,
+                        (fw_firing){x->column[k] * K + c, i - first, FW_NONE, c, x->value[k]}))
                     return NULL;
     return crf;
 }

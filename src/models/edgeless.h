@@ -16,7 +16,8 @@ typedef struct {
 
 /* From the state features of n CRFs with the weights w and at least two labels. NULL on failure;
  * a forbidden label is one, as no finite score gives probability 0. */
-fw_logistic_form *fw_logistic_of_crfs(fw_context *ctx, const fw_crf *const *crf, size_t n, const double *w);
+fw_logistic_form *fw_logistic_of_crfs(fw_context *ctx, const fw_crf *const *crf, size_t n,
+                                      const double *w);
 
 /* A chain with a position for each of the rows from `first` up to `end`. Feature j K + c is input j
  * if the label is c, and otherwise 0. NULL on failure. */

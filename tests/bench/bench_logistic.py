@@ -76,7 +76,7 @@ def compare(name: str, path: Path, solvers: list[str]) -> None:
     times = {s: call(lambda: models[s].fit(*load(path)), repeats=2) for s in solvers}
     best = min(solvers, key=lambda s: times[s].seconds)
     x, y = load(path)
-    tight = LogisticRegression(solver="newton-cg", tol=1e-9, max_iter=50).fit(x, y)
+    tight = LogisticRegression(solver=solvers[0], tol=1e-9, max_iter=50).fit(x, y)
     excess = results["loss"] / loss_of(tight, x, y) - 1
     close = require(name, results["converged"] and abs(excess) < 1e-6, "at the optimum")
     report(f"train, {name}", ours, f"scikit-learn, {best}", times[best], at_least=2,

@@ -10,5 +10,6 @@ const fw_source *with_checksum(fw_context *ctx, const fw_source *input)
         const uint64_t checksum = XXH3_64bits(bytes, input->size - sizeof checksum);
         memcpy(bytes + input->size - sizeof checksum, &checksum, sizeof checksum);
     }
-    return bytes ? fw_clone(ctx, &(fw_source){input->name, bytes, input->size}, 1, sizeof *input) : NULL;
+    return bytes ? fw_clone(ctx, &(fw_source){input->name, bytes, input->size}, 1, sizeof *input)
+                 : NULL;
 }

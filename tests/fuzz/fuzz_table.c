@@ -21,7 +21,8 @@ bool fuzz(fw_context *ctx, const fw_source *input)
     fw_classifier m = {0};
     if (!read_examples(&e, input, &m) || !fw_settle_classes(&e, &m))
         return false;
-    const fw_fit_options options = {(double)(input->size % 2), input->size % 3 == 0, .max_iterations = 8};
+    const fw_fit_options options = {(double)(input->size % 2), input->size % 3 == 0,
+                                    .max_iterations = 8};
     fw_fit fit;
     m.model = fw_logistic_create(ctx, m.n_inputs, m.classes->count);
     if (!m.model || !fw_logistic_fit(ctx, m.model, &e.rows, &options, &fit))
