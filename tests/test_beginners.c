@@ -49,6 +49,28 @@ static void labels_may_have_signs(void **state)
                 M_E + M_E * M_E, 1e-12);
 }
 
+static void labels_may_begin_with_a_digit(void **state)
+{
+    assert_near(result(*state,
+                       "model crf\nlabels 3 3sg\nlength 1\nfeature a = y[i] = 3sg weight 1\n"
+                       "feature b = y[i] = 3 weight 2",
+                       "Z"),
+                M_E + M_E * M_E, 1e-12);
+}
+
+static void an_memm_that_loses_probability_says_so(void **state)
+{
+#define MEMM "model memm\nlabels A B\nlength 2\nforbid y[i-1] = A and y[i] "
+    assert_contains(told(*state, MEMM "in {A, B}"), "no allowed exit");
+    assert_lacks(told(*state, MEMM "= B"), "no allowed exit");
+}
+
+static void a_brief_page_of_what_ifs_is_not_empty(void **state)
+{
+    assert_contains(run(*state, DOG "x dog\nask Z with mu1 = 0", "--detail", "brief").out,
+                    "Z = 2,");
+}
+
 static void hmms_are_read_as_the_books_write_them(void **state)
 {
     static const char *const files[] = {
@@ -75,6 +97,7 @@ static void doubtful_files_are_refused_with_a_fix(void **state)
         {"model chain\nstates a b\npi = 1 0\nA =\na: 1 0\nb: 0 1", "indent it"},
         {"model chain\nstates R S\npi = 1 0\nA =\n    R S\n  R 1 0\n  S 0 1",
          "no line of headings"},
+        {"model crf\nlabels 1..300\nlength 2000000\nask bets path", "did you mean 'best path'"},
         {"model matrices\nM1 = [1 1; 0 0]", "begin the line with 'matrix'"},
         {DOG "x 我爱你\nask score of N V N", "part the words of x with spaces"},
         {"model crf\nlabels n as\nlength 2\nask score of n as", "'as' goes in quotes"},
@@ -142,9 +165,11 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(a_feature_that_cannot_fire_is_named),   TEST(the_input_may_be_a_list),
         TEST(a_word_is_not_taken_for_a_parameter),   TEST(labels_may_have_signs),
-        TEST(hmms_are_read_as_the_books_write_them), TEST(doubtful_files_are_refused_with_a_fix),
-        TEST(a_setting_is_not_quietly_ignored),      TEST(a_tie_for_the_last_place_is_reported),
-        TEST(a_plain_chain_has_a_best_path),         TEST(own_work_is_read_as_it_is_laid_out),
+        TEST(labels_may_begin_with_a_digit),         TEST(an_memm_that_loses_probability_says_so),
+        TEST(a_brief_page_of_what_ifs_is_not_empty), TEST(hmms_are_read_as_the_books_write_them),
+        TEST(doubtful_files_are_refused_with_a_fix), TEST(a_setting_is_not_quietly_ignored),
+        TEST(a_tie_for_the_last_place_is_reported),  TEST(a_plain_chain_has_a_best_path),
+        TEST(own_work_is_read_as_it_is_laid_out),
     };
     return cmocka_run_group_tests_name("beginners", tests, NULL, NULL);
 }

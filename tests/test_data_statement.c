@@ -40,7 +40,7 @@ static void faults_are_named(void **state)
         {CRF, "begins with 'data'"},
         {CRF "data a/N b/X", "'X', at position 2"},
         {CRF "data a/N b", "only 1 of these 2"},
-        {CRF "data a b -> N", "1 labels"},
+        {CRF "data a b -> N", "1 label,"},
         {CRF "data a b", "no labels"},
         {CRF "data a/V b/V", "rules out"},
         {CRF "data 0 × a/V", "empty"},

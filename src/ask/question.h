@@ -33,6 +33,10 @@ extern const fw_questions *const fw_question_lists[]; /* ends with NULL */
 /* Fills the current section with the problem's title, notes and answered questions. */
 bool fw_solve(fw_doc *doc, fw_problem *p);
 
+/* Fails on a question that this kind of model does not have. It needs only the file's outline, so
+ * a slip is found before a large model is built. */
+bool fw_check_questions(const fw_problem *outline);
+
 /* Answers one more question, given as the text that would follow `ask`. */
 bool fw_ask(fw_doc *doc, fw_problem *p, const char *question);
 

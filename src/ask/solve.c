@@ -127,12 +127,17 @@ static bool answer(fw_doc *doc, fw_problem *p, fw_cursor statement, fw_cursor pl
         return false;
     }
 
+    /* A brief page shows no steps, and would be empty if all its questions were of this kind. */
+    const bool as_step = what_if && (doc->detail != FW_BRIEF || p->introduced);
     if (what_if && !asked.quietly && asked.using.source)
-        fw_step(doc, "The same question, asked of \"%s\".",
-                about->title ? about->title : about->source->name);
+        (as_step ? fw_step
+                 : fw_answer)(doc, "%s",
+                              fw_words(ctx, "The same question, asked of \"%s\".",
+                                       about->title ? about->title : about->source->name));
     else if (what_if && !asked.quietly)
-        fw_step(doc, "What if $%s$?", fw_string(&changes));
-    report(doc, aside->root, what_if, asked.quietly);
+        (as_step ? fw_step : fw_answer)(doc, "%s",
+                                        fw_words(ctx, "What if $%s$?", fw_string(&changes)));
+    report(doc, aside->root, as_step, asked.quietly);
     doc->refuted |= aside->refuted;
     if (!what_if)
         merge(doc, aside->results);
@@ -144,6 +149,17 @@ static bool answer(fw_doc *doc, fw_problem *p, fw_cursor statement, fw_cursor pl
                   fw_json_push(list ? list : json_array(), json_incref(aside->results)));
     }
     return !fw_failed(ctx);
+}
+
+bool fw_check_questions(const fw_problem *outline)
+{
+    for (const fw_statement *s = NULL; (s = fw_next_statement(outline, "ask", s));) {
+        fw_clauses asked;
+        if (!fw_cut_clauses(s->rest, &asked) ||
+            (!asked.using.source && !find_question(outline, &asked.question)))
+            return false;
+    }
+    return true;
 }
 
 bool fw_ask(fw_doc *doc, fw_problem *p, const char *question)

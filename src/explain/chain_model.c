@@ -116,6 +116,31 @@ static void state_input(fw_doc *doc, const fw_chain_model *m)
         fw_say(doc, "The labels are %s, and the length is $n = %zu$.", labels, m->x.length);
 }
 
+static void note_dead_ends(fw_doc *doc, const fw_chain *c)
+{
+    double *log_alpha = fw_alloc(doc->ctx, c->length, c->n_labels * sizeof *log_alpha);
+    const double log_z = log_alpha ? fw_chain_forward(c, log_alpha) : 0;
+    if (log_z < -1e-9)
+        fw_note(doc,
+                "Here some label has no allowed exit, so what flows into it is lost, and all the "
+                "paths add up to only $Z = %s$. Marginals and draws are of the paths that finish.",
+                fw_num_exp(doc->ctx, log_z));
+    fw_free(log_alpha);
+}
+
+static bool has_label_without_exit(const fw_chain *c)
+{
+    const size_t K = c->n_labels;
+    for (size_t row = K; row < c->length * K; row++) {
+        size_t j = 0;
+        while (j < K && fw_chain_step(c, row / K, row % K, j) == -INFINITY)
+            j++;
+        if (j == K)
+            return true;
+    }
+    return false;
+}
+
 bool fw_explain_chain_model(fw_doc *doc, const fw_chain_model *m)
 {
     if (m->features) {
@@ -153,6 +178,8 @@ bool fw_explain_chain_model(fw_doc *doc, const fw_chain_model *m)
     if (m->family == FW_MEMM && m->features)
         fw_formula(doc, "P_{i}(y | y′, x) = \\frac{exp(edge_{i}(y′, y) + node_{i}(y))}{Σ_{y″} "
                         "exp(edge_{i}(y′, y″) + node_{i}(y″))}");
+    if (m->family == FW_MEMM && m->chain && has_label_without_exit(m->chain))
+        note_dead_ends(doc, m->chain);
     if (!m->features)
         state_input(doc, m);
     return !fw_failed(doc->ctx);

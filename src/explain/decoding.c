@@ -65,7 +65,8 @@ bool fw_explain_n_best(fw_chain_story *s, size_t n)
 
     fw_paths *top = fw_story_possible(s) ? fw_chain_n_best(s->ctx, s->c, n + 1) : NULL;
     if (!top)
-        return false;
+        return s->posterior &&
+               fw_hint(s->ctx, "one more path than you ask for is found, to see whether it ties");
     const bool tie = top->count > n && fw_tied(top->score[n - 1], top->score[n]);
     top->count -= top->count > n;
     fw_step(

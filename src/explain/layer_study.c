@@ -179,9 +179,10 @@ static void conclude(fw_doc *doc, const fw_layer_study *s)
 static void show_training(fw_doc *doc, const fw_layer_study *s)
 {
     fw_step(doc,
-            "Train each network for %zu passes over the data with Adam, a form of gradient "
+            "Train each network for %s over the data with Adam, a form of gradient "
             "descent. Both start from the same weights, drawn with seed %llu.",
-            s->epochs, (unsigned long long)fw_settings_of(s->ctx)->seed);
+            fw_plural(s->ctx, s->epochs, "%zu pass", "%zu passes"),
+            (unsigned long long)fw_settings_of(s->ctx)->seed);
     fw_plot *plot = fw_plot_add(doc, NULL, fw_words(s->ctx, "pass"),
                                 fw_words(s->ctx, "loss for each test review"));
     double pass[FW_MOST_EPOCHS];

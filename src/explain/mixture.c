@@ -101,7 +101,8 @@ static void answer(fw_doc *doc, const fw_mixture_problem *m, const fw_em_run *ru
         if (r->collapsed != FW_NONE)
             fw_answer(
                 doc,
-                "From start %zu, step %zu shrinks $%s$ onto a single value, where the likelihood "
+                "From start %zu, step %zu shrinks component $%s$ onto a single value, where the "
+                "likelihood "
                 "grows without limit. That is no fit: try another start, or fewer components.",
                 s + 1, r->steps + 1, fw_upright(ctx, m->components->name[r->collapsed]));
         else if (r->settled)

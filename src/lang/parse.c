@@ -95,6 +95,13 @@ fw_expr *fw_parse_number(parser p)
     return isfinite(e->number) || fw_wrong_expr(c->ctx, e, "this number is too large") ? e : NULL;
 }
 
+/* B-NP would be read as a subtraction, and 3sg as a number and a name. */
+static bool needs_knowing(const fw_cursor *c, const char *word)
+{
+    return fw_is_digit(*word) ? fw_is_letter((unsigned char)word[strspn(word, "0123456789.")])
+                              : fw_is_letter(fw_here(c)) && strpbrk(word, "-+$./*&");
+}
+
 /* The longest of the cursor's words that comes next and would not be read as one token. */
 static const char *known_word(fw_cursor *c)
 {
@@ -103,9 +110,8 @@ static const char *known_word(fw_cursor *c)
     for (size_t k = 0; c->words && k < c->words->count; k++) {
         const char *word = c->words->name[k];
         fw_cursor ahead = *c;
-        if (*word == *c->at && fw_is_letter(fw_here(c)) && strpbrk(word, "-+$./*&") &&
-            strncmp(word, c->at, strlen(word)) == 0 && fw_accept(&ahead, word) &&
-            ahead.at > after.at) {
+        if (*word == *c->at && needs_knowing(c, word) && strncmp(word, c->at, strlen(word)) == 0 &&
+            fw_accept(&ahead, word) && ahead.at > after.at) {
             found = word;
             after = ahead;
         }

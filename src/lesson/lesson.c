@@ -78,7 +78,10 @@ bool fw_run_chapter(fw_doc *doc, const fw_chapter *chapter, fw_overrides *overri
 
 bool fw_run_problem(fw_doc *doc, const fw_source *source, fw_overrides *overrides)
 {
-    fw_problem *p = fw_problem_read(doc->ctx, source, overrides);
+    const fw_problem *outline = fw_problem_outline(doc->ctx, source, overrides);
+    fw_problem *p = outline && fw_check_questions(outline)
+                        ? fw_problem_read(doc->ctx, source, overrides)
+                        : NULL;
     return p && fw_overrides_all_used(overrides) && fw_solve(doc, p);
 }
 
