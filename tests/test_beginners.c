@@ -71,6 +71,26 @@ static void a_brief_page_of_what_ifs_is_not_empty(void **state)
                     "Z = 2,");
 }
 
+/* The best path passes through exp(-800), which a product of matrices would round to 0. */
+static void matrices_do_not_lose_a_tiny_entry(void **state)
+{
+    assert_near(result(*state,
+                       "model crf\nlabels A B\nlength 3\nfeature s = y[1] = A weight -800\n"
+                       "feature t = y[i-1] = A and y[i] = A weight 500\n"
+                       "feature u = y[1] = B and y[2] = A weight -500\nask matrices",
+                       "log_Z"),
+                200, 1e-12);
+}
+
+static void one_seed_has_no_spread(void **state)
+{
+    assert_contains(run(*state,
+                        "model branches\nwords rib rob\nparam seeds = 1, train = 50\nask leak",
+                        "--detail", "brief")
+                        .out,
+                    "test error is");
+}
+
 static void hmms_are_read_as_the_books_write_them(void **state)
 {
     static const char *const files[] = {
@@ -165,6 +185,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(a_feature_that_cannot_fire_is_named),   TEST(the_input_may_be_a_list),
         TEST(a_word_is_not_taken_for_a_parameter),   TEST(labels_may_have_signs),
+        TEST(matrices_do_not_lose_a_tiny_entry),     TEST(one_seed_has_no_spread),
         TEST(labels_may_begin_with_a_digit),         TEST(an_memm_that_loses_probability_says_so),
         TEST(a_brief_page_of_what_ifs_is_not_empty), TEST(hmms_are_read_as_the_books_write_them),
         TEST(doubtful_files_are_refused_with_a_fix), TEST(a_setting_is_not_quietly_ignored),

@@ -194,11 +194,18 @@ bool fw_explain_branch_leak(fw_doc *doc, const fw_branches *b)
                "The right branch wins only where the leak outweighs the first step's lead. That "
                "is luck, not a cure: the leak is a flaw of the fit, which shrinks with more data "
                "or a smaller penalty, and a much commoner word has a lead that it cannot make up.");
-    fw_answer(doc,
-              "With every move allowed, the MEMM's test error runs from %s to %s, depending on the "
-              "seed. Without a leak its limit is %s.",
-              measured(ctx, low), measured(ctx, high),
-              fw_percent(ctx, exact_error(b, FW_TRIAL_MEMM)));
+    if (low == high)
+        fw_answer(
+            doc,
+            "With every move allowed, the MEMM's test error is %s. Without a leak its limit is %s.",
+            measured(ctx, low), fw_percent(ctx, exact_error(b, FW_TRIAL_MEMM)));
+    else
+        fw_answer(
+            doc,
+            "With every move allowed, the MEMM's test error runs from %s to %s, depending on the "
+            "seed. Without a leak its limit is %s.",
+            measured(ctx, low), measured(ctx, high),
+            fw_percent(ctx, exact_error(b, FW_TRIAL_MEMM)));
     trial_results(doc, b, all, FW_TRIAL_MEMM, "leaky_memm");
     return !fw_failed(ctx);
 }

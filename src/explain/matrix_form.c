@@ -81,13 +81,31 @@ static void explain_monomials(fw_chain_story *s, const fw_paths *all)
         fw_answer(s->doc, "$Z = %s$", fw_terms(s->doc, " + ", terms, all->count));
 }
 
+static bool underflows(double log_x)
+{
+    return isfinite(log_x) && log_x < -660;
+}
+
+/* Whether an entry or a running product would be rounded to 0, though later ones may be large. */
+static bool loses_small_numbers(const fw_chain_story *s)
+{
+    const size_t K = s->K;
+    bool loses = false;
+    for (size_t cell = 0; cell < s->T * K; cell++) {
+        loses |= underflows(s->log_alpha[cell]);
+        for (size_t i = 0; i < K; i++)
+            loses |= underflows(fw_chain_step(s->c, cell / K, i, cell % K));
+    }
+    return loses;
+}
+
 static bool explain_product(fw_chain_story *s, const fw_matrix_form *form)
 {
     const size_t K = s->K, n = s->T, shown = fw_shown(s->doc, n, 4);
     const double *P = fw_matrix_form_products(s->ctx, form);
     if (!P)
         return false;
-    bool in_range = true;
+    bool in_range = !loses_small_numbers(s);
     for (size_t k = 0; k < (n + 1) * K * K; k++)
         in_range &= isfinite(P[k]);
     const double z = P[(n * K + form->start) * K + form->stop];
