@@ -92,11 +92,15 @@ static bool train_with_labels(session *s)
     if (how->kind != FW_HMM_TAGGER && fw_call_option(call, "fixed"))
         return fw_fail(s->ctx, FW_EINPUT, "--%s does not apply to a model of kind %s", "fixed",
                        fw_tagger_kind_name(how->kind));
+    if (!fw_call_number(call, "l1", 0, 1e12, &how->search.l1))
+        return false;
+    if (how->search.l1 > 0) /* the last part of the way is slower */
+        how->search.loss_tolerance /= 5;
     return (how->kind != FW_HMM_TAGGER || refuse(call, for_em, FW_COUNT(for_em))) &&
            (!templates ||
             (how->templates = fw_read_text(s->ctx, templates, FW_MAX_TEMPLATE_BYTES))) &&
            fw_call_number(call, "l2", 0, 1e12, &how->l2) &&
-           fw_call_number(call, "l1", 0, 1e12, &how->search.l1) &&
+
            fw_call_number(call, "smoothing", 0, 1e12, &how->smoothing) &&
            fw_call_number(call, "tolerance", 0, 1, &how->search.loss_tolerance) &&
            fw_call_count(call, "iterations", 1, 1000000000, &how->search.max_iterations) &&

@@ -17,7 +17,7 @@ typedef struct {
 static bool deserves_a_row(size_t uses, size_t features, size_t P)
 {
     const double row_cost = 0.5 + (double)P / 16;
-    return (double)uses * ((double)features - row_cost) > (double)P / 2;
+    return (double)uses * ((double)features - row_cost) > 2 * (double)P;
 }
 
 static bool choose_rows(fw_context *ctx, lister *l)

@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { WINDOW = 10, MOST_TRIES = 60 };
+enum { SHORTEST_WINDOW = 10, LONGEST_WINDOW = 100, MOST_TRIES = 60 };
 
 /* What measure_step() adds up. DESCENT is the step times the gradient before it. */
 enum { DESCENT, SY, GG, WW, L1, N_MEASURES };
@@ -125,24 +125,32 @@ static bool start_afresh(search *s, fw_lbfgs_state *state)
     return true;
 }
 
+/* A search that has been slow so far is judged over a longer stretch, as more of the way is left.
+ */
+static double earlier_loss(const double *earlier, size_t iterations)
+{
+    const size_t window =
+        (size_t)fmin(fmax((double)iterations / 6, SHORTEST_WINDOW), LONGEST_WINDOW);
+    return iterations < window ? INFINITY : earlier[(iterations - window) % LONGEST_WINDOW];
+}
+
 static void iterate(search *s, fw_lbfgs_state *state)
 {
     const fw_lbfgs_options *o = s->options;
-    double earlier[WINDOW];
+    double earlier[LONGEST_WINDOW];
     for (size_t renew_at = 0; !state->converged;) {
         if (o->precondition && state->iterations == renew_at) {
             o->precondition(s->f->data, s->w, s->next_g);
             fw_memory_rescale(s->memory, s->next_g);
             renew_at = renew_at ? 3 * renew_at : 8;
         }
-        earlier[state->iterations % WINDOW] = state->loss;
+        earlier[state->iterations % LONGEST_WINDOW] = state->loss;
         if (!search_line(s, state)) { /* the memory may have misled it */
             if (s->memory->count == 0 || fw_failed(s->ctx) || !start_afresh(s, state))
                 return;
             continue;
         }
-        const bool full = ++state->iterations >= WINDOW;
-        const double gain = full ? earlier[state->iterations % WINDOW] - state->loss : INFINITY;
+        const double gain = earlier_loss(earlier, ++state->iterations) - state->loss;
         state->converged |= o->loss_tolerance > 0 && gain < o->loss_tolerance * fabs(state->loss);
         if ((o->progress && !o->progress(o->data, state, s->w)) ||
             state->iterations == o->max_iterations || gain <= 0)

@@ -53,21 +53,6 @@ static double sum_of(floats x)
     return (double)x[0] + x[1] + x[2] + x[3];
 }
 
-/* While one step's piece is read, the next one's is fetched: the sweeps wait for little else. */
-static const fw_change *step_after(const fw_memory *m, size_t i, size_t first, size_t *from)
-{
-    if (i < m->count)
-        return &m->past[i + 1];
-    *from += *from + 2 * PIECE <= m->n ? PIECE : 0;
-    return &m->past[first];
-}
-
-static inline __attribute__((always_inline)) void fetch(const fw_change *step, size_t at)
-{
-    __builtin_prefetch(step->s + at);
-    __builtin_prefetch(step->y + at);
-}
-
 /* The products of step `newest`'s y and of the gradient g with that step and each older one. */
 typedef struct {
     const fw_memory *m;
@@ -92,10 +77,7 @@ static void multiply_piece(const void *data, size_t from, size_t to, double *sum
         const floats *s_i = (const floats *)(m->past[i].s + from);
         const floats *y_i = (const floats *)(m->past[i].y + from);
         floats ys = {0}, ydy = {0}, gs = {0}, gdy = {0};
-        size_t ahead = from;
-        const fw_change *next = step_after(m, i, job->newest, &ahead);
         for (size_t k = 0; k < n; k++) {
-            fetch(next, ahead + k * LANES);
             ys += y[k] * s_i[k];
             ydy += dy[k] * y_i[k];
             gs += g[k] * s_i[k];
@@ -145,10 +127,7 @@ static void combine_piece(const void *data, size_t from, size_t to, double *sums
         const floats *s_i = (const floats *)(m->past[i].s + from);
         const floats *y_i = (const floats *)(m->past[i].y + from);
         const float alpha = (float)r->alpha[i], b = (float)r->b[i];
-        size_t ahead = from;
-        const fw_change *next = step_after(m, i, 1, &ahead);
         for (size_t k = 0; k < n; k++) {
-            fetch(next, ahead + k * LANES);
             of_y[k] += alpha * y_i[k];
             d[k] += b * s_i[k];
         }
