@@ -223,8 +223,10 @@ static bool fill(parser p, fw_expr *done, size_t least, fw_expr *const *after, s
 
 fw_expr *fw_fill_list(parser p, fw_expr *e)
 {
+    if (!e)
+        return NULL;
     fw_expr *done = fw_expr_bare(p.c->ctx, e);
-    size_t least = e ? e->n_scripts : 0, used;
+    size_t least = e->n_scripts, used;
     for (size_t k = 0; done && k < e->n_args; k++) {
         if (k == e->given)
             least = done->given = done->n_args;

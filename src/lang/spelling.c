@@ -146,7 +146,7 @@ static void take_token(fw_cursor *c, char word[LONGEST_WORD + 5])
 int32_t fw_peek_formula(fw_cursor *c)
 {
     for (int32_t ch;;) {
-        char word[LONGEST_WORD + 5];
+        char word[LONGEST_WORD + 5] = "";
         ch = fw_peek(c);
         fw_cursor ahead = *c;
         take_token(&ahead, word);
@@ -247,7 +247,7 @@ static const char *take_command(fw_cursor *c)
                                              {"hat widehat", "\xcc\x82"},
                                              {"bar overline", "\xcc\x84"},
                                              {fonts, ""}};
-    char word[LONGEST_WORD + 5];
+    char word[LONGEST_WORD + 5] = "";
     take_token(c, word);
     for (size_t k = 0; k < FW_COUNT(accents); k++) {
         if (!fw_listed(accents[k][0], word + 1))

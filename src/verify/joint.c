@@ -133,8 +133,9 @@ static double multiply_out_matrices(fw_world *w)
     multiply(w, &M[w->form->start * K], (size_t[]){0}, 1);
     for (size_t i = 1; i < n; i++)
         multiply(w, &M[i * K * K], (size_t[]){i - 1, i}, 2);
-    for (size_t y = 0; y < w->n_outcomes; y++)
-        w->joint[y] *= M[(n * K + y % K) * K + w->form->stop];
+    for (size_t last = 0; last < K; last++)
+        for (size_t y = last; y < w->n_outcomes; y += K)
+            w->joint[y] *= M[(n * K + last) * K + w->form->stop];
     return 2 * size * (double)n;
 }
 

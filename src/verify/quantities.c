@@ -99,11 +99,16 @@ static double score(const fw_world *w, const fw_arguments *a)
     return sum;
 }
 
+static double M(const fw_world *w, size_t i, size_t from, size_t to)
+{
+    return w->form->M[((i - 1) * w->K + from) * w->K + to];
+}
+
 /* What position i multiplies a path's weight by. */
 static double factor(const fw_world *w, const int *x, size_t i, size_t from, size_t to)
 {
-    if (w->form)
-        return w->form->M[((i - 1) * w->K + from) * w->K + to];
+    if (!x)
+        return M(w, i, from, to);
     return (i == 1 ? entry(w, FW_PI, 0, to) : entry(w, FW_A, from, to)) *
            entry(w, FW_B, to, (size_t)x[i - 1]);
 }
@@ -167,10 +172,10 @@ static double maxent_partition(const fw_world *w, const fw_arguments *a)
 }
 
 // clang-format off
-QUANTITY(matrix, factor(w, NULL, a->position, a->label[0], a->label[1]))
+QUANTITY(matrix, M(w, a->position, a->label[0], a->label[1]))
 QUANTITY(log_matrix, log(matrix(w, a)))
-QUANTITY(first_step, a->position == 1 ? factor(w, NULL, 1, 0, a->label[0]) : NAN)
-QUANTITY(later_step, occurs(w, a->position, a->label[1], a->label[0]) ? factor(w, NULL, a->position, a->label[1], a->label[0]) : NAN)
+QUANTITY(first_step, a->position == 1 ? M(w, 1, 0, a->label[0]) : NAN)
+QUANTITY(later_step, occurs(w, a->position, a->label[1], a->label[0]) ? M(w, a->position, a->label[1], a->label[0]) : NAN)
 QUANTITY(forward, up_to(w, a, false))
 QUANTITY(best, up_to(w, a, true))
 QUANTITY(best_score, log(best(w, a)))

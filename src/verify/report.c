@@ -41,8 +41,8 @@ static bool mentions_probability(const fw_expr *e)
 /* Whether a / b c occurs, which some books mean as a / (b c). */
 static bool divides_unclearly(const fw_expr *e)
 {
-    const fw_expr *a = e->op == FW_MULTIPLY && e->implied ? e->arg[0] : NULL;
-    bool found = a && a->op == FW_DIVIDE && !a->bracketed && a->arg[0]->op != FW_CONSTANT;
+    bool found = e->op == FW_MULTIPLY && e->implied && e->arg[0]->op == FW_DIVIDE &&
+                 !e->arg[0]->bracketed && e->arg[0]->arg[0]->op != FW_CONSTANT;
     for (size_t k = 0; k < e->n_args && !found; k++)
         found = divides_unclearly(e->arg[k]);
     return found;

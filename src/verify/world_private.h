@@ -19,8 +19,8 @@ static inline size_t fw_lowest(fw_variables set)
     return (size_t)__builtin_ctz(set);
 }
 
-#define FW_EACH_VARIABLE(v, set)                                                                \
-    for (size_t v, left_##v = (set); left_##v && (v = fw_lowest((fw_variables)left_##v), true); \
+#define FW_EACH_VARIABLE(v, set)                                                                   \
+    for (size_t(v), left_##v = (set); left_##v && ((v) = fw_lowest((fw_variables)left_##v), true); \
          left_##v &= left_##v - 1)
 
 /* What a claim needs of a model. Its variables are the named ones, then each sequence in turn. */
