@@ -12,7 +12,8 @@ const char *input_path(const fw_source *input)
     static FILE *file;
     static char path[32];
     file = file ? file : tmpfile();
-    if (!file || ftruncate(fileno(file), 0) != 0 || pwrite(fileno(file), input->text, input->size, 0) < 0)
+    if (!file || ftruncate(fileno(file), 0) != 0 ||
+        pwrite(fileno(file), input->text, input->size, 0) < 0)
         abort();
     snprintf(path, sizeof path, "/dev/fd/%d", fileno(file));
     return path;
