@@ -1,6 +1,12 @@
 /* Bayesian networks: arrows, products and d-separation. */
 #include "lesson/lesson.h"
 
+static bool is_uncertain(const fw_problem *p, const char *parameter)
+{
+    const double chance = fw_scope_find(&p->scope, parameter)->number;
+    return chance > 0 && chance < 1;
+}
+
 static void teach(fw_lesson *lesson)
 {
     fw_doc *doc = lesson->doc;
@@ -26,9 +32,13 @@ static void teach(fw_lesson *lesson)
     fw_lesson_ask(lesson, alarm, "P(B = t) briefly");
     fw_lesson_ask(lesson, alarm, "P(B = t | A = t) briefly");
     fw_lesson_ask(lesson, alarm, "P(B = t | A = t, E = t) briefly");
-    fw_say(doc, "The alarm is evidence of a burglary. News of an earthquake gives the alarm "
-                "another explanation, and so takes that evidence away. Two independent causes "
-                "become dependent once their common effect is known.");
+    if (alarm && is_uncertain(alarm, "burglary") && is_uncertain(alarm, "earthquake"))
+        fw_say(doc, "The alarm is evidence of a burglary. News of an earthquake gives the alarm "
+                    "another explanation, and so takes that evidence away. Two independent causes "
+                    "become dependent once their common effect is known.");
+    else
+        fw_say(doc, "One of the two causes is already certain, one way or the other, so nothing is "
+                    "left to explain away.");
     fw_section_end(doc);
 
     fw_lesson_example(lesson, "koller-student");

@@ -13,6 +13,10 @@ static void teach(fw_lesson *lesson)
                 "probability above 0, the three are equivalent. With zeros they can come apart, as "
                 "we shall see by testing each claim on the numbers.");
 
+    fw_say(doc, "We also test whether $P$ factorises: whether it is a product of tables, called "
+                "potentials, each on a clique of nodes that are all joined to one another. The "
+                "next three chapters are about that.");
+
     fw_problem *positive = fw_lesson_read(lesson, "positive-table");
     fw_section(doc, "Without zeros the three agree [`positive-table`]");
     fw_lesson_ask(lesson, positive, "properties");

@@ -18,7 +18,7 @@ static void teach(fw_lesson *lesson)
     fw_say(doc, "Multiply a whole potential by any positive number. Every product changes by that "
                 "factor and so does $Z$, so each probability stays as it was.");
     fw_lesson_ask(lesson, three, "Z with scale = 10");
-    fw_lesson_ask(lesson, three, "P(A, B) with scale = 10");
+    fw_lesson_ask(lesson, three, "P(A, B) with scale = 0.1");
     fw_section_end(doc);
 
     fw_lesson_example(lesson, "koller-misconception");

@@ -384,6 +384,41 @@ static void any_allocation_may_fail(void **state)
     fail_each_allocation(g, &(fw_query){.goal = FW_ASK_MAP}, 23);
 }
 
+/* Each factor forbids one entry of three variables, but never that of a hidden assignment. */
+static fw_factor_graph *clauses(fw_context *ctx, size_t n, size_t n_factors)
+{
+    gsl_rng *rng = fw_random(ctx, 0);
+    size_t *n_states = FW_NEW(ctx, size_t, n), *hidden = FW_NEW(ctx, size_t, n), scope[3];
+    assert_ok(ctx, rng && n_states && hidden);
+    for (size_t v = 0; v < n; v++) {
+        n_states[v] = 2;
+        hidden[v] = gsl_rng_uniform_int(rng, 2);
+    }
+    fw_factor_graph *g = fw_factor_graph_create(ctx, n_states, n);
+    for (size_t a = 0; g && a < n_factors; a++) {
+        choose_at_random(rng, scope, 3, n);
+        fw_factor *f = fw_factor_graph_add(g, scope, 3);
+        assert_ok(ctx, f);
+        const size_t forbidden = (fw_factor_index(f, hidden) + 1 + gsl_rng_uniform_int(rng, 7)) % 8;
+        for (size_t i = 0; i < 8; i++)
+            f->value[i] = i != forbidden;
+    }
+    assert_ok(ctx, g);
+    return g;
+}
+
+static void what_a_refusal_suggests_works_among_many_zeros(void **state)
+{
+    fw_context *ctx = *state;
+    const fw_factor_graph *g = clauses(ctx, 1500, 6000);
+    assert_null(fw_infer(ctx, g, &(fw_query){.goal = FW_ASK_LOG_Z}));
+    assert_contains(error_text(ctx), "--method loopy, --method mean-field");
+    const fw_inference *r =
+        fw_infer(ctx, g, &(fw_query){.method = FW_MEAN_FIELD, .goal = FW_ASK_LOG_Z});
+    assert_ok(ctx, r);
+    assert_true(r->log_z >= 0); /* a possible assignment weighs 1 */
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -395,6 +430,7 @@ int main(void)
         TEST(mean_field_raises_a_lower_bound),
         TEST(samplers_err_by_about_their_standard_errors),
         TEST(approximate_methods_never_answer_for_impossible_evidence),
+        TEST(what_a_refusal_suggests_works_among_many_zeros),
         TEST(any_allocation_may_fail),
     };
     return cmocka_run_group_tests_name("infer", tests, NULL, NULL);

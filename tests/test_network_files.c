@@ -87,7 +87,7 @@ static void faults_are_named(void **state)
         {AB "probability (A|B) {(y) 1 0 0;}", "2 states, but this row is for 3"},
         {AB "probability (A) {table nan 1;}", "expected a number, but found 'nan'"},
         {AB "probability (A) {table 1e-400 1;}", "too small"},
-        {AB "probability (A) {table 1 1;} probability (B) {}", "faults too: B"},
+        {AB "probability (A) {table 1 1;} probability (B) {}", "faults too: 'B' has no table"},
         {AB AB, "'A' is declared twice"},
         {AB "/* never", "never closed"},
         {"variable A {type discrete[3]{y,n};}", "should have 3 states, but lists 2"},
@@ -226,7 +226,9 @@ static void defective_files_have_their_faults_named(void **state)
         {"carpo.bif", "is missing from the table of 'N5'"},
         {"carpo.bifxml", "sums to 0, not 1"},
         {"dBN.bif", "'lasubt_1' has two tables"},
-        {"dBN.bif", "c1t_1, bat_1, dgct_1"},
+        {"dBN.bif", "the table of 'c1t_1' has the row"},
+        {"dBN.bif", "the table of 'bat_1' has the row"},
+        {"dBN.bif", "the table of 'dgct_1' has the row"},
         {"alarm.xml", "alarm.xml:585:"},
     };
     for (size_t k = 0; k < FW_COUNT(cases); k++) {

@@ -158,6 +158,15 @@ static void bad_input_names_its_cause(void **state)
         {lamp, "ask P(Moth = yes, Coin = heads | Power = off, Lamp = lit)", "impossible"},
         {lamp, "ask P(Moth | Lamp = dark, Lamp = lit)", "both 'dark' and 'lit'"},
         {lamp, "ask P(Moth | Lamp = dim)", "no state 'dim'"},
+        {"model bayesian", "P(A) = .5 .5\nP(B = 1 | A = 0) = .9", "no line gives P(B = 0 | A = 1)"},
+        {"model bayesian", "P(A = 0) = .5\nP(A = 0) = .5", "this row twice"},
+        {"model bayesian", "P(A = 0) = .5\nP(A = 1) = .6", "sums to 1.1"},
+        {"model bayesian", "P(A = 0) = 1.5", "from 0 to 1"},
+        {"model bayesian", "P(C | A = 0, B) = .5 .5", "every parent"},
+        {"model bayesian", "P(C | A = 0) = .5 .5\nP(C | B = 1) = .5 .5", "two tables"},
+        {"model bayesian", "states y n\nP(B | A):\n y .9 .1\n n .2 .8", "needs a colon"},
+        {"model markov", "potential (A, B) = 1 2 3 4\npotential (b) = 1 2", "letter case"},
+        {"model markov", "energy (A, B) = 800 0 0 1\nask properties", "at least 1e-290"},
         {lamp, "ask P(Lump)", "no variable 'Lump'"},
         {lamp, "ask P(Moth) by guessing", "no method called 'guessing'"},
         {lamp, "ask P(Moth) order Lamp Lamp", "listed twice"}};
@@ -407,6 +416,63 @@ static void a_general_crf_on_a_chain_is_a_chain_crf(void **state)
     assert_near(result(ctx, model, "training", "weights/0"), log(3), 1e-5);
 }
 
+static void a_table_may_come_a_piece_to_a_line(void **state)
+{
+    const char *model = "model bayesian\nstates y n\n"
+                        "P(R = y) = 0.2\nP(R = n) = 0.8\nP(S = n) = 0.4\n"
+                        "P(W = y | R = y, S = y) = 1\nP(W = n | S = n, R = y) = 0.1\n"
+                        "P(W | R = n, S = y) = 0.7 0.3\nP(W = y | R = n, S = n) = 0";
+    const double rain = 0.2 * (0.6 * 1 + 0.4 * 0.9), none = 0.8 * 0.6 * 0.7;
+    assert_near(result(*state, model, "P(R = y | W = y)", "probability"), rain / (rain + none),
+                1e-12);
+}
+
+static void a_range_declares_each_of_its_variables(void **state)
+{
+    assert_near(result(*state, "model markov\nvariables x1..x5\npotential (x3) = 1 2", "Z", "Z"),
+                48, 1e-12);
+}
+
+static void a_tied_marginal_says_so(void **state)
+{
+    assert_contains(text_of(solve(*state, "model markov\npotential (A, B) = 1 2 1 2")),
+                    "A = 0 (0.5000, a tie), B = 1 (0.6667)");
+}
+
+static void rounding_fails_no_check(void **state)
+{
+    fw_context *ctx = *state;
+    size_t close_calls = 0;
+    for (int k = 1; k < 40; k++) {
+        const char *text = fw_format(ctx,
+                                     "model joint\nedges A B\nlet d = %de-11\n"
+                                     "P(A, B) = 0.25+d 0.25-d 0.25-d 0.25+d\nask properties",
+                                     k);
+        close_calls += strstr(text_of(solve(ctx, text)), "too close to call") != NULL;
+    }
+    assert_in_range(close_calls, 1, 20);
+    solve(ctx, "model markov\nenergy (A, B) = 370 0 0 1\nenergy (B, C) = 370 3 0 0\n"
+               "ask independent A and C given B");
+    assert_int_equal(fieldwork(ctx, "run", "general-crf", "--set", "lambda2=1e9").status, 0);
+}
+
+static void chapters_say_only_what_is_true_of_the_numbers(void **state)
+{
+    fw_context *ctx = *state;
+    const char *claim = "The alarm is evidence", *noise = "With the noise";
+    assert_contains(fieldwork(ctx, "run", "bayesian-networks").out, claim);
+    assert_lacks(fieldwork(ctx, "run", "bayesian-networks", "--set", "earthquake=1").out, claim);
+    assert_lacks(fieldwork(ctx, "run", "moussouris").out, noise);
+    assert_contains(fieldwork(ctx, "run", "moussouris", "--set", "epsilon=0.1").out, noise);
+}
+
+static void a_bare_graph_converts_to_dot(void **state)
+{
+    const char *path = temp_file(*state, "bare.fw", "model graph\nedges A->B C");
+    assert_string_equal(fieldwork(*state, "convert", path, "-", "--to", "dot").out,
+                        "digraph {\n  \"A\";\n  \"B\";\n  \"C\";\n  \"A\" -> \"B\";\n}\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -422,6 +488,13 @@ int main(void)
         TEST(a_positive_table_factorises_only_over_its_own_cliques),
         TEST(a_long_chain_is_told_in_outline_and_checked),
         TEST(the_order_decides_the_cost),
+        TEST(a_table_may_come_a_piece_to_a_line),
+        TEST(a_range_declares_each_of_its_variables),
+        TEST(a_tied_marginal_says_so),
+        TEST(rounding_fails_no_check),
+        TEST(chapters_say_only_what_is_true_of_the_numbers),
+        TEST(a_bare_graph_converts_to_dot),
+
         TEST(a_general_crf_on_a_chain_is_a_chain_crf),
     };
     return cmocka_run_group_tests_name("network problems", tests, NULL, NULL);

@@ -1,3 +1,4 @@
+#include "base/output.h"
 #include "cli/command.h"
 #include "doc/results.h"
 #include "io/network_files.h"
@@ -35,6 +36,18 @@ static void report(fw_doc *doc, const fw_network *net, const char *path, size_t 
     fw_result(doc, "tables", json_integer((json_int_t)g->n_factors));
 }
 
+static const fw_network *convert(fw_context *ctx, const char *in, const char *out, size_t format)
+{
+    if (format != FW_AS_DOT) {
+        const fw_network *net = fw_load_network(ctx, in);
+        return net && fw_save_network(ctx, net, out, format) ? net : NULL;
+    }
+    const fw_graph *graph;
+    const fw_network *net = fw_load_graph(ctx, in, &graph);
+    const char *text = net ? fw_write_graph(ctx, net, graph) : NULL;
+    return text && fw_write_file(ctx, out, text, strlen(text)) ? net : NULL;
+}
+
 static bool run(fw_call *call)
 {
     fw_context *ctx = call->ctx;
@@ -43,8 +56,8 @@ static bool run(fw_call *call)
     if (format == FW_NONE ||
         !fw_call_choice(call, "to", fw_network_format_names, FW_N_NETWORK_FORMATS, &format))
         return false;
-    const fw_network *net = fw_load_network(ctx, call->operand[0]);
-    if (!net || !fw_save_network(ctx, net, path, format))
+    const fw_network *net = convert(ctx, call->operand[0], path, format);
+    if (!net)
         return false;
     if (strcmp(path, "-") == 0)
         call->doc = NULL;

@@ -37,7 +37,7 @@ static const fw_option options[] = {
     {"target", "NAME",
      FW_MESSAGE("to learn from CoNLL-U: upos (the default), xpos or segmentation")},
     {"all-pairs", NULL, FW_MESSAGE("a weight for every attribute with every label, seen or not")},
-    {"l2", "X", FW_MESSAGE("the penalty (X / 2) Σ w² (default 1)")},
+    {"l2", "X", FW_MESSAGE("the penalty (X / 2) Σ w² (default 1; for a network 0)")},
     {"l1", "X", FW_MESSAGE("the penalty X Σ |w|, which sets weights to 0 (default 0)")},
     {"iterations", "N", FW_MESSAGE("at most N; Baum-Welch runs exactly N")},
     {"tolerance", "X", FW_MESSAGE("stop when the loss falls by less than this share of itself")},

@@ -32,7 +32,8 @@ static fw_network *network_on(fw_context *ctx, const fw_csv *t, const fw_names *
         size_t *scope = FW_NEW(ctx, size_t, from.count + 1);
         for (size_t j = 0; scope && j <= from.count; j++)
             scope[j] = j < from.count ? from.item[j] : k;
-        entries += scope ? fw_count_entries(scope, from.count + !scopes, net->factors->n_states) : 0;
+        entries +=
+            scope ? fw_count_entries(scope, from.count + !scopes, net->factors->n_states) : 0;
         if (entries > 0x1p24)
             fw_fail(ctx, FW_ELIMIT, "the tables of this graph would have more than 2^24 entries");
         else if (scope)
@@ -81,7 +82,10 @@ static fw_network *structure(fw_call *call, const fw_csv *t)
         return from_problem(ctx, t, fw_read_text(ctx, graph, FW_MAX_PROBLEM_BYTES));
     if (fw_find_example(graph))
         return from_problem(ctx, t, fw_example_source(ctx, graph));
-    const bool file = stat(graph, &info) == 0 || fw_has_extension(graph, ".bif");
+    static const char *const extensions[] = {".bif", ".uai", ".net", ".xml"};
+    bool file = stat(graph, &info) == 0;
+    for (size_t k = 0; k < FW_COUNT(extensions); k++)
+        file |= fw_has_extension(graph, extensions[k]);
     return file ? fw_load_network(ctx, graph) : from_edges(ctx, t, graph);
 }
 
@@ -110,8 +114,9 @@ static bool fit_tables(fw_call *call, fw_network_fit *fit)
         !fw_call_count(call, "iterations", 1, 1000000000, &options.max_iterations))
         return false;
     if (g->directed && (fit->l2 > 0 || fw_call_option(call, "iterations")))
-        return fw_fail(ctx, FW_EINPUT, "a Bayesian network is learnt by counting, without --l2 or "
-                                       "--iterations") ||
+        return fw_fail(ctx, FW_EINPUT,
+                       "a Bayesian network is learnt by counting, without --l2 or "
+                       "--iterations") ||
                fw_hint(ctx, "for example, %s", "--smoothing 1");
     if (!g->directed && fit->smoothing > 0)
         return fw_fail(ctx, FW_EINPUT, "a Markov network takes a penalty, not --smoothing") ||
@@ -119,7 +124,8 @@ static bool fit_tables(fw_call *call, fw_network_fit *fit)
     if (!g->directed && g->n_factors == 0)
         return fw_fail(ctx, FW_EINPUT, "this network has no potentials");
     if (!g->directed)
-        return fw_fit_potentials(ctx, g, fit->count, fit->cases->count, fit->l2, options, &fit->state);
+        return fw_fit_potentials(ctx, g, fit->count, fit->cases->count, fit->l2, options,
+                                 &fit->state);
     fit->state.loss = fw_fit_conditionals(g, fit->count, fit->smoothing);
     fit->state.converged = true;
     return true;
@@ -148,9 +154,10 @@ static void report(fw_doc *doc, const fw_network_fit *fit, const fw_csv *t, cons
         json_t *scope = json_array();
         for (size_t k = 0; k < f->n; k++)
             scope = fw_json_push(scope, json_string(fit->net->variables->name[f->variable[k]]));
-        tables = fw_json_push(tables, json_pack("{so so so}", "variables", scope, "counts",
-                                                fw_json_numbers(fit->count[a], f->size, 0, 0), "values",
-                                                fw_json_numbers(f->value, f->size, 0, 0)));
+        tables =
+            fw_json_push(tables, json_pack("{so so so}", "variables", scope, "counts",
+                                           fw_json_numbers(fit->count[a], f->size, 0, 0), "values",
+                                           fw_json_numbers(f->value, f->size, 0, 0)));
     }
     fw_result(doc, "tables", tables);
     fw_result(doc, "cases", json_integer((json_int_t)t->n_rows));

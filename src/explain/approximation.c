@@ -140,6 +140,8 @@ void fw_tell_approximation(const fw_net_story *s, const fw_query *q, const fw_in
             s->doc,
             "m_{a→i}(x_{i}) ∝ %s_{x_{a} - x_{i}} ψ_{a}(x_{a}) Π_{j≠i} Π_{b≠a} m_{b→j}(x_{j})",
             q->goal == FW_ASK_MAP ? "max" : "Σ");
+        fw_say(s->doc, "Here the factor $a$ sends to its variable $i$, using what its other "
+                       "variables $j$ have heard from their other factors $b$.");
     } else {
         fw_step(s->doc, "Likelihood weighting draws each variable from its table, parents first. "
                         "An observed variable is not drawn: the sample's weight is multiplied by "

@@ -1,6 +1,7 @@
 /* Who shares a table with whom: the moral graph, and the Markov blanket of a variable. */
 #include "explain/graph.h"
 #include "explain/inference.h"
+#include "explain/network_answer.h"
 #include "graph/separation.h"
 
 #include <string.h>
@@ -76,7 +77,8 @@ static bool work_blanket(const fw_net_story *s, size_t v, fw_list blanket)
     const fw_inference *r = fw_tell_local_conditional(s, g, v, p) ? fw_infer(s->ctx, g, &q) : NULL;
     if (!r)
         return false;
-    fw_check(s->doc, fw_largest_difference(p, r->joint->value, g->n_states[v]), 1e-9,
+    fw_check(s->doc, fw_largest_difference(p, r->joint->value, g->n_states[v]),
+             fw_rounding_allowed(g),
              "Inference on the whole network, given only those variables, agrees");
     fw_result(s->doc, "distribution", fw_json_numbers(p, g->n_states[v], 0, 0));
     return true;

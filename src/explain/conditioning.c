@@ -1,6 +1,7 @@
 /* A second route for networks that are too large to enumerate: Z = Σ_k Z(v = k). */
 #include "base/logspace.h"
 #include "explain/inference.h"
+#include "explain/network_answer.h"
 
 enum { MOST_STATES = 16 };
 
@@ -41,7 +42,7 @@ void fw_check_by_conditioning(const fw_net_story *s, const fw_query *q, const fw
     for (size_t i = 0; joint && i < r->joint->size; i++)
         found[i / fw_factor_stride(r->joint, 0)] += r->joint->value[i];
     gap += joint ? fw_largest_difference(p, found, K) : 0;
-    fw_check(s->doc, gap, 1e-9,
+    fw_check(s->doc, gap, fw_rounding_allowed(s->net->factors),
              "Observing $%s$ in each of its states, instead of eliminating it, agrees",
              fw_net_variable(s, v));
 }

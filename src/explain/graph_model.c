@@ -22,6 +22,17 @@ const fw_factor *fw_whole_distribution(const fw_net_story *s, size_t most)
     for (size_t v = 0; v < s->n; v++)
         fw_list_push(s->ctx, &q.joint, v);
     const fw_inference *r = fw_failed(s->ctx) ? NULL : fw_infer(s->ctx, s->net->factors, &q);
+    for (size_t i = 0; r && i < r->joint->size; i++) {
+        fw_factor_assign(r->joint, i, s->x);
+        const double log_p = fw_factor_graph_log_score(s->net->factors, s->x) - r->log_z;
+        if (r->joint->value[i] < 1e-290 && log_p > -INFINITY) {
+            fw_fail(
+                s->ctx, FW_ELIMIT,
+                "this question needs each probability to be 0 or at least 1e-290, and one is %s",
+                fw_num_exp(s->ctx, log_p));
+            return NULL;
+        }
+    }
     return r ? r->joint : NULL;
 }
 

@@ -110,7 +110,9 @@ static void show_stray_zero(const fw_net_story *s, const fw_factor *p, const fw_
     }
 }
 
-static bool tell_factorisation(const fw_net_story *s, const fw_graph *g, const fw_factor *p)
+/* Sets *miss to how far P is from factorising. */
+static bool tell_factorisation(const fw_net_story *s, const fw_graph *g, const fw_factor *p,
+                               double *miss)
 {
     const fw_lists *cliques = fw_maximal_cliques(s->ctx, g);
     fw_factorisation f;
@@ -127,28 +129,44 @@ static bool tell_factorisation(const fw_net_story *s, const fw_graph *g, const f
                "No. The linear equations $ln P = Σ_{C} ln ψ_{C}$ have no solution: the "
                "nearest misses by %.3g.",
                f.residual);
+    *miss = f.stray_zeros.count > 0 ? 1 : f.residual;
     fw_result(s->doc, "zeros_no_factorisation_can_make", entries_json(s, p, f.stray_zeros));
     return f.holds;
 }
 
 static void conclude(const fw_net_story *s, const fw_network_model *m, const fw_factor *p,
-                     const bool holds[4])
+                     const bool holds[4], const double miss[4])
 {
     fw_list support = {0};
     for (size_t i = 0; i < p->size; i++)
         if (p->value[i] > 0)
             fw_list_push(s->ctx, &support, i);
-    if (support.count == p->size)
-        fw_check_that(s->doc, holds[0] == holds[1] && holds[1] == holds[2] && holds[2] == holds[3],
+    /* A verdict that a stronger or equivalent one contradicts may only just miss the tolerance. */
+    const bool positive = support.count == p->size;
+    double clash = 0;
+    for (size_t k = 0; k < 4; k++)
+        for (size_t j = positive ? 0 : k; j < 4; j++)
+            clash = holds[j] && !holds[k] ? fmax(clash, miss[k]) : clash;
+    if (clash > 0 && clash < 1e-5)
+        fw_answer(s->doc,
+                  "These numbers are too close to call: a test fails by only %.1g, and each allows "
+                  "1e-9 for rounding. That alone makes the verdicts differ.",
+                  clash);
+    else if (positive)
+        fw_check_that(s->doc, clash == 0,
                       "Every probability is above 0, so the four verdicts must agree.");
     else
-        fw_check_that(s->doc, holds[3] <= holds[2] && holds[2] <= holds[1] && holds[1] <= holds[0],
+        fw_check_that(s->doc, clash == 0,
                       "The verdicts obey the rule: factorisation implies global, which implies "
                       "local, which implies pairwise.");
     fw_answer(s->doc, "Pairwise: %s. Local: %s. Global: %s. Factorisation: %s.",
               verdict(s, holds[0]), verdict(s, holds[1]), verdict(s, holds[2]),
               verdict(s, holds[3]));
-    fw_result(s->doc, "support", entries_json(s, p, m->support.count ? m->support : support));
+    if (m->noisy)
+        fw_answer(s->doc, "With the noise this is another distribution, which has no zeros. "
+                          "Without the noise the verdicts may differ from these.");
+    fw_result(s->doc, "support",
+              entries_json(s, p, m->support.count && !m->noisy ? m->support : support));
 }
 
 bool fw_explain_properties(const fw_net_story *s, const fw_network_model *m)
@@ -166,6 +184,7 @@ bool fw_explain_properties(const fw_net_story *s, const fw_network_model *m)
     const fw_factor *p = numbers ? fw_whole_distribution(s, FW_MAX_PROPERTY_ENTRIES) : NULL;
     fw_explain_network_tables(s, m);
     bool holds[4] = {0};
+    double miss[4] = {0};
     size_t count[3] = {0};
     json_t *failures = json_array();
     for (size_t k = 0; k < 3 && !fw_failed(s->ctx); k++) {
@@ -173,6 +192,8 @@ bool fw_explain_properties(const fw_net_story *s, const fw_network_model *m)
         fw_step(s->doc, "%s", fw_message(s->ctx, rule[k]));
         count[k] = all ? all->count : 0;
         holds[k] = all && tell_property(s, p, all, (fw_markov_property)k, &failures);
+        for (size_t j = 0; j < count[k]; j++)
+            miss[k] = fmax(miss[k], all->claim[j].miss);
         if (p)
             fw_result(s->doc, key[k], json_boolean(holds[k]));
     }
@@ -188,8 +209,8 @@ bool fw_explain_properties(const fw_net_story *s, const fw_network_model *m)
         fw_result(s->doc, "claims", fw_json_indices(count, 3, 0, 0));
         return !fw_failed(s->ctx);
     }
-    holds[3] = tell_factorisation(s, m->graph, p);
+    holds[3] = tell_factorisation(s, m->graph, p, &miss[3]);
     fw_result(s->doc, key[3], json_boolean(holds[3]));
-    conclude(s, m, p, holds);
+    conclude(s, m, p, holds, miss);
     return !fw_failed(s->ctx);
 }

@@ -143,7 +143,7 @@ static void eliminate(const teller *t)
 static void pass(const teller *t, bool inwards)
 {
     const size_t most = fw_shown(t->s->doc, FW_NONE, inwards ? 5 : 4);
-    size_t sent = 0, told = 0;
+    size_t sent = 0, told = 0, ones = 0;
     for (size_t k = 0; k < t->root; k++) {
         const size_t child = inwards ? k : t->root - 1 - k, parent = t->cluster[child].parent;
         const size_t from = inwards ? child : parent, to = inwards ? parent : child;
@@ -155,10 +155,13 @@ static void pass(const teller *t, bool inwards)
         if (shown)
             send(t, from, to);
         told += shown;
+        ones += !shown && is_one(message(t, from, to));
         sent++;
     }
     if (told == 0 && sent > 0)
         fw_say(t->s->doc, "Every one of these messages is 1 throughout.");
+    else if (sent > told && sent == told + ones)
+        fw_say(t->s->doc, "The messages that are not shown are 1 throughout.");
     else if (sent > told)
         fw_say(t->s->doc, "The rest go the same way.");
     if (sent == 0)

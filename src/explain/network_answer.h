@@ -21,6 +21,9 @@ void fw_show_network_answer(fw_doc *doc, const fw_network_answer *a);
 /* The method, how far it can be trusted, and a check by a second route where one is cheap. */
 void fw_show_network_method(fw_doc *doc, const fw_network_answer *a);
 
+/* How far two routes to one probability may differ: 1e-9, and more if the scores are huge. */
+double fw_rounding_allowed(const fw_factor_graph *g);
+
 /* The steps that found a best assignment by ruling out states, if n_states_left says so. */
 void fw_explain_ruling_out(fw_doc *doc, const fw_inference *r);
 

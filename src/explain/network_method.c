@@ -104,6 +104,19 @@ static double relative_gap(double a, double b)
     return a == b ? 0 : fabs(a - b) / (1 + fmin(fabs(a), fabs(b)));
 }
 
+double fw_rounding_allowed(const fw_factor_graph *g)
+{
+    double magnitude = 0;
+    for (size_t a = 0; a < g->n_factors; a++) {
+        const fw_factor *f = g->factor[a];
+        double largest = 0;
+        for (size_t i = 0; f->logarithmic && i < f->size; i++)
+            largest = isfinite(f->value[i]) ? fmax(largest, fabs(f->value[i])) : largest;
+        magnitude += largest;
+    }
+    return 1e-9 + 1e-14 * magnitude;
+}
+
 static void compare(fw_doc *doc, const fw_network_answer *a, const fw_inference *exact)
 {
     const fw_inference *r = a->result;
@@ -112,10 +125,11 @@ static void compare(fw_doc *doc, const fw_network_answer *a, const fw_inference 
     const double gap = fmax(largest_gap(a, exact), best_gap);
     const double z_gap = isnan(r->log_z) ? 0 : relative_gap(r->log_z, exact->log_z);
     if (r->exact && a->query->method != FW_ENUMERATION)
-        fw_check(doc, fmax(gap, z_gap), 1e-9,
+        fw_check(doc, fmax(gap, z_gap), fw_rounding_allowed(a->net->factors),
                  "Enumeration of every assignment gives the same answer");
     else if (r->exact)
-        fw_check(doc, fmax(gap, z_gap), 1e-9, "The junction tree gives the same answer");
+        fw_check(doc, fmax(gap, z_gap), fw_rounding_allowed(a->net->factors),
+                 "The junction tree gives the same answer");
     else if (goal == FW_ASK_LOG_Z)
         fw_note(doc, "This network is small enough to solve exactly: the true logarithm is %s.",
                 fw_num(doc->ctx, exact->log_z));

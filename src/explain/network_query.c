@@ -199,12 +199,18 @@ static void list_marginals(const fw_net_story *s, const fw_inference *r)
         fw_cell(t, fw_terms(s->doc, ", ", states->name, states->count));
         fw_cell(t, fw_net_distribution(s, r->marginal[v], states->count));
         s->x[v] = fw_argmax(r->marginal[v], states->count);
+        const double top = r->marginal[v][s->x[v]];
+        size_t n_top = 0;
+        for (size_t j = 0; j < states->count; j++)
+            n_top += fw_tied(r->marginal[v][j], top);
+        const char *share =
+            n_top > 1 ? fw_words(s->ctx, "%s, a tie", fw_prob(s->ctx, top)) : fw_prob(s->ctx, top);
         if (k < told)
             fw_append_item(
                 &line, ", ",
                 fw_format(s->ctx, "%s (%s)",
                           fw_inline(s->ctx, "%s", fw_net_values(s, (fw_list){1, &hidden.item[k]})),
-                          fw_prob(s->ctx, r->marginal[v][s->x[v]])));
+                          share));
     }
     fw_note_cut(s->doc, shown, hidden.count);
     if (shown == 0)

@@ -1,6 +1,7 @@
 /* Independence: read from the graph, and then looked for in the numbers. */
 #include "graph/separation.h"
 #include "explain/graph.h"
+#include "explain/network_answer.h"
 
 typedef struct {
     const fw_net_story *s;
@@ -163,6 +164,7 @@ static bool test_numbers(const fw_net_story *s, fw_independence *claim)
     }
     if (!r || !fw_test_independence(s->ctx, r->joint, claim))
         return false;
+    claim->holds = claim->miss <= fw_rounding_allowed(s->net->factors);
     if (claim->holds)
         fw_say(s->doc, "In the numbers, the two sides agree for all values. For example:");
     else

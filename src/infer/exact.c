@@ -13,12 +13,19 @@ static const char *in_bytes(fw_context *ctx, double bytes)
     return fw_format(ctx, "%.3g %s", bytes, units[k]);
 }
 
+/* Names only methods that can answer this query. */
 static bool suggest_another_way(const fw_job *job)
 {
-    if (job->query.order.count > 0)
-        return fw_hint(job->ctx, "leave out the order, and a cheaper one may be found; or try an "
-                                 "approximate method: --method loopy or --method gibbs");
-    return fw_hint(job->ctx, "try an approximate method: --method loopy or --method gibbs");
+    const fw_query *q = &job->query;
+    const char *methods = q->goal == FW_ASK_LOG_Z ? "--method loopy, --method mean-field"
+                          : q->joint.count > 1    ? "--method gibbs"
+                                                  : "--method loopy, --method gibbs";
+    if (q->order.count > 0)
+        return fw_hint(
+            job->ctx,
+            "leave out the order, and a cheaper one may be found; or try an approximate method: %s",
+            methods);
+    return fw_hint(job->ctx, "try an approximate method: %s", methods);
 }
 
 /* Entries that are stored at one time, at most. */

@@ -6,6 +6,8 @@
 #include "base/random.h"
 #include "infer/infer.h"
 
+#include <math.h>
+
 typedef struct {
     fw_context *ctx;           /* owns the result */
     fw_context *scratch;       /* is freed when the method is done */
@@ -102,6 +104,11 @@ fw_ceilings *fw_ceilings_create(fw_context *ctx, const fw_factor_graph *g);
 /* Stops sooner, and is false, if the bound has ceased to fall. */
 bool fw_lower_ceilings(fw_ceilings *c, size_t sweeps);
 
+static inline bool fw_is_zero(const fw_factor *f, size_t i)
+{
+    return f->value[i] == (f->logarithmic ? -INFINITY : 0);
+}
+
 /* What the zeros in the tables rule out. */
 typedef struct {
     bool has_zeros;
@@ -116,5 +123,10 @@ fw_support *fw_support_of(fw_context *ctx, const fw_factor_graph *g, const fw_in
  * holds, or random ones if rng is given. It may instead find that all is `impossible`. It fails
  * with FW_ELIMIT if a long search settles nothing. */
 bool fw_find_possible(fw_support *support, gsl_rng *rng, size_t *assignment);
+
+/* Moves variables to `allowed` states until no factor is 0. rng may be NULL. If it gives up, which
+ * is no error, it is false and the assignment is as it was. */
+bool fw_repair(fw_context *ctx, const fw_factor_graph *g, const fw_incidence *edges,
+               const bool *allowed, gsl_rng *rng, size_t *assignment);
 
 #endif

@@ -193,9 +193,10 @@ static bool prepare(propagation *p, fw_context *ctx, const fw_factor_graph *g, c
 static bool look_for_contradiction(const fw_job *job, fw_support *support)
 {
     size_t *x = FW_NEW(job->scratch, size_t, job->g->n_variables);
-    if (x && support->has_zeros && !fw_find_possible(support, NULL, x))
+    if (x && support->has_zeros && !fw_find_possible(support, NULL, x) &&
+        fw_error_of(job->ctx)->status == FW_ELIMIT)
         fw_error_clear(job->ctx);
-    return x != NULL;
+    return !fw_failed(job->ctx);
 }
 
 bool fw_by_loopy(fw_job *job)

@@ -3,8 +3,6 @@
  * left for some variable, finds a possible assignment or proves that there is none. */
 #include "infer/infer_private.h"
 
-#include <math.h>
-
 #define MOST_WORK 5e8 /* steps of one search */
 
 typedef struct {
@@ -31,11 +29,6 @@ typedef struct fw_search {
     fw_list blamed; /* those that ever were */
     double work;
 } search;
-
-static bool is_zero(const fw_factor *f, size_t i)
-{
-    return f->value[i] == (f->logarithmic ? -INFINITY : 0);
-}
 
 static void strike(search *s, size_t v, size_t state)
 {
@@ -69,7 +62,7 @@ static bool mark_supported(search *s, const fw_factor *f, size_t k, size_t i)
 {
     s->work++;
     if (k == f->n)
-        return !is_zero(f, i);
+        return !fw_is_zero(f, i);
     const size_t slot = s->edges->slot[f->variable[k]];
     bool any = false;
     for (size_t state = 0; state < f->n_states[k]; state++)
@@ -136,7 +129,7 @@ fw_support *fw_support_of(fw_context *ctx, const fw_factor_graph *g, const fw_in
         s->allowed[i] = true;
     for (size_t a = 0; a < g->n_factors; a++) {
         for (size_t i = 0; i < g->factor[a]->size && !s->has_zero[a]; i++)
-            s->has_zero[a] = s->waiting[a] = is_zero(g->factor[a], i);
+            s->has_zero[a] = s->waiting[a] = fw_is_zero(g->factor[a], i);
         if (s->has_zero[a])
             s->queue.item[s->queue.count++] = a;
     }
@@ -204,6 +197,7 @@ bool fw_find_possible(fw_support *support, gsl_rng *rng, size_t *assignment)
     for (size_t v = 0; rng && v < n; v++)
         assignment[v] = gsl_rng_uniform_int(rng, s->g->n_states[v]);
     verdict found = support->impossible ? NONE_EXISTS : GAVE_UP;
+    bool walked = false;
     s->work = 0;
     for (size_t patience = 30 + n / 10; found == GAVE_UP && s->work < MOST_WORK;
          patience += patience / 8) {
@@ -211,9 +205,17 @@ bool fw_find_possible(fw_support *support, gsl_rng *rng, size_t *assignment)
         for (size_t v = 0; found == FOUND && v < n; v++)
             assignment[v] = allowed_state(s, v, 0);
         undo(s, n_struck);
+        if (found == GAVE_UP && !walked && s->work > MOST_WORK / 100) {
+            walked = true;
+            found =
+                fw_repair(s->ctx, s->g, s->edges, s->allowed, rng, assignment) ? FOUND : GAVE_UP;
+            if (fw_failed(s->ctx))
+                return false;
+        }
     }
     support->impossible = found == NONE_EXISTS;
     return found != GAVE_UP ||
            fw_fail(s->ctx, FW_ELIMIT,
-                   "a long search found no assignment with a probability above 0 to start from");
+                   "a long search found no assignment with a probability above 0 to start from") ||
+           fw_hint(s->ctx, "--method loopy estimates the marginals and Z without one");
 }

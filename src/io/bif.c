@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { MOST_FAULTS = 16 };
+enum { MOST_FAULTS = 5 };
 
 typedef struct {
     fw_scanner s;
@@ -24,7 +24,7 @@ typedef struct {
     /* After a fault, a second reading goes past faulty tables, to say what else is wrong. */
     bool surveying;
     size_t n_faults;
-    fw_text faulty; /* the children of those tables, after the first */
+    fw_text faulty; /* their messages, after the first */
 } reader;
 
 /* Skips a property's text and its semicolon. */
@@ -242,7 +242,6 @@ static bool read_table(reader *r, const char *start)
 
 static bool skip_block(fw_scanner *s)
 {
-
     for (fw_word word; !fw_scan_accept(s, '}');) {
         if (*s->at && strchr(";(){[]", *s->at))
             s->at++;
@@ -258,10 +257,9 @@ static bool note_fault(reader *r, const char *start)
     fw_context *ctx = r->s.ctx;
     if (!r->surveying || fw_error_of(ctx)->status != FW_EINPUT)
         return false;
-    if (r->n_faults++ > 0) {
-        const char *child = r->net->variables->name[r->scope.item[r->scope.count - 1]];
-        fw_append_item(&r->faulty, ", ", r->n_faults > MOST_FAULTS ? "…" : child);
-    }
+    if (r->n_faults++ > 0)
+        fw_append_item(&r->faulty, "; ",
+                       r->n_faults > MOST_FAULTS ? "…" : fw_error_of(ctx)->message);
     fw_error_clear(ctx);
     r->s.at = start;
     return r->n_faults <= MOST_FAULTS && skip_block(&r->s);
@@ -322,7 +320,7 @@ fw_network *fw_read_bif(fw_context *ctx, const fw_source *source)
         reader survey = {.surveying = true, .faulty.ctx = aside};
         read_all(aside, source, &survey);
         if (survey.faulty.size > 0)
-            fw_hint(ctx, "the tables of these variables have faults too: %s", survey.faulty.data);
+            fw_hint(ctx, "there are other faults too: %s", survey.faulty.data);
         fw_context_free(aside);
     }
     return fw_scan_finish(&r.s, r.net, ok);

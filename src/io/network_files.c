@@ -65,7 +65,20 @@ static const fw_source *find_source(fw_context *ctx, const char *path)
                : fw_read_bytes(ctx, path, FW_MAX_FILE_BYTES);
 }
 
-fw_network *fw_load_network(fw_context *ctx, const char *path)
+/* If `stated` is not NULL it gets a problem file's own graph, and a bare graph will do. */
+static fw_network *read_problem(fw_context *ctx, const fw_source *source, const fw_graph **stated)
+{
+    if (!stated)
+        return fw_read_problem_network(ctx, source);
+    const fw_problem *p = fw_problem_read(ctx, source, NULL);
+    const fw_network_model *m = p ? fw_network_model_of(p) : NULL;
+    if (!m)
+        return p ? fw_network_of_problem(p) : NULL;
+    *stated = m->graph;
+    return m->net;
+}
+
+static fw_network *load(fw_context *ctx, const char *path, const fw_graph **stated)
 {
     fw_context *scratch = fw_context_child(ctx);
     const fw_source *source = scratch ? find_source(scratch, path) : NULL;
@@ -78,8 +91,22 @@ fw_network *fw_load_network(fw_context *ctx, const char *path)
     if (source->size > FW_MAX_PROBLEM_BYTES || !is_problem)
         fw_fail_line(ctx, path, 0, "this is not a BIF, XMLBIF, Hugin, UAI or problem file");
     else if (fw_check_text(ctx, source))
-        net = fw_read_problem_network(ctx, source);
+        net = read_problem(ctx, source, stated);
     return net;
+}
+
+fw_network *fw_load_network(fw_context *ctx, const char *path)
+{
+    return load(ctx, path, NULL);
+}
+
+fw_network *fw_load_graph(fw_context *ctx, const char *path, const fw_graph **graph)
+{
+    *graph = NULL;
+    fw_network *net = load(ctx, path, graph);
+    if (net && !*graph)
+        *graph = fw_network_graph(ctx, net);
+    return *graph ? net : NULL;
 }
 
 const char *const fw_network_format_names[FW_N_NETWORK_FORMATS] = {"bif", "uai", "fw", "dot"};

@@ -21,6 +21,8 @@ fw_network *fw_read_any_network(fw_context *ctx, const fw_source *source);
 
 /* The network in a file of any of these formats, a problem file or a built-in example. */
 fw_network *fw_load_network(fw_context *ctx, const char *path);
+/* The same, and its graph. A problem file gives the edges that it states, and needs no tables. */
+fw_network *fw_load_graph(fw_context *ctx, const char *path, const fw_graph **graph);
 
 /* Adds to the evidence: UAI's numbers in either layout, or lines of `variable = state`. */
 bool fw_read_evidence(fw_context *ctx, const fw_source *source, const fw_network *net,
@@ -42,6 +44,8 @@ bool fw_parse_variables(fw_context *ctx, const char *text, const fw_network *net
 const char *fw_write_bif(fw_context *ctx, const fw_network *net);
 const char *fw_write_uai(fw_context *ctx, const fw_network *net);
 const char *fw_write_dot(fw_context *ctx, const fw_network *net);
+/* DOT for another graph on the network's variables. */
+const char *fw_write_graph(fw_context *ctx, const fw_network *net, const fw_graph *g);
 
 enum { FW_AS_BIF, FW_AS_UAI, FW_AS_PROBLEM, FW_AS_DOT, FW_N_NETWORK_FORMATS };
 extern const char *const fw_network_format_names[FW_N_NETWORK_FORMATS]; /* their extensions */

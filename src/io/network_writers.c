@@ -116,11 +116,8 @@ static void append_dot_name(fw_text *out, const char *before, const char *name)
     fw_append(out, "\"");
 }
 
-const char *fw_write_dot(fw_context *ctx, const fw_network *net)
+const char *fw_write_graph(fw_context *ctx, const fw_network *net, const fw_graph *g)
 {
-    const fw_graph *g = fw_network_graph(ctx, net);
-    if (!g)
-        return NULL;
     fw_text out = {.ctx = ctx};
     fw_append(&out, g->directed ? "digraph {\n" : "graph {\n");
     for (size_t v = 0; v < g->n; v++) {
@@ -139,4 +136,10 @@ const char *fw_write_dot(fw_context *ctx, const fw_network *net)
     }
     fw_append(&out, "}\n");
     return fw_failed(ctx) ? NULL : out.data;
+}
+
+const char *fw_write_dot(fw_context *ctx, const fw_network *net)
+{
+    const fw_graph *g = fw_network_graph(ctx, net);
+    return g ? fw_write_graph(ctx, net, g) : NULL;
 }

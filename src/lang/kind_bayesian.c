@@ -1,41 +1,138 @@
-/* model bayesian: a table P(child | parents) for each variable. */
+/* model bayesian: a table P(child | parents) for each variable, whole or a piece to a line. */
 #include "base/message.h"
 #include "base/text.h"
 #include "lang/network_private.h"
 
-/* [P](CHILD [= STATE] [| PARENTS]) = TABLE */
+#include <math.h>
+
+/* What stands in the brackets after P. */
+typedef struct {
+    fw_list scope; /* the parents, and then the child */
+    fw_list state; /* of each of them, or FW_NONE */
+    size_t parents_with_states;
+} heading;
+
+/* Variables up to a bar or a closing bracket, of which any may have "= STATE". */
+static bool read_terms(fw_problem *p, fw_cursor *c, heading *h)
+{
+    const fw_network *net = ((const fw_network_model *)p->model)->net;
+    while (fw_read_scope(p, c, &h->scope)) {
+        const size_t known = h->state.count, n = h->scope.count;
+        while (h->state.count < n)
+            if (!fw_list_push(p->ctx, &h->state, FW_NONE))
+                return false;
+        if (n == known || !fw_accept(c, "="))
+            return true;
+        h->state.item[n - 1] = fw_read_state(c, net, h->scope.item[n - 1]);
+        if (h->state.item[n - 1] == FW_NONE)
+            return false;
+        fw_accept(c, ",");
+    }
+    return false;
+}
+
+/* (CHILD [= STATE] [| PARENT [= STATE], ...]) */
+static bool read_heading(fw_problem *p, fw_cursor *c, heading *h)
+{
+    heading child = {0};
+    if (!fw_expect(c, "(") || !read_terms(p, c, &child))
+        return false;
+    if (child.scope.count != 1 || !child.state.item) {
+        fw_wrong(c, "a table is for one variable, with its parents after a bar");
+        return fw_hint(p->ctx, "for example, %s", "P(B | A) = 0.9 0.1; 0.2 0.8");
+    }
+    if (fw_accept(c, "|") && !read_terms(p, c, h))
+        return false;
+    for (size_t k = 0; k < h->state.count; k++)
+        h->parents_with_states += h->state.item[k] != FW_NONE;
+    if (h->parents_with_states > 0 && h->parents_with_states < h->scope.count)
+        return fw_wrong(c, "give a state for every parent, or for none");
+    return fw_expect(c, ")") && fw_list_push(p->ctx, &h->scope, child.scope.item[0]) &&
+           fw_list_push(p->ctx, &h->state, child.state.item[0]);
+}
+
+static bool has_scope(const fw_factor *f, fw_list scope)
+{
+    bool same = f && f->n == scope.count;
+    for (size_t k = 0; same && k < scope.count; k++) {
+        same = fw_factor_find(f, scope.item[k]) != FW_NONE;
+        for (size_t j = 0; j < k; j++)
+            same &= scope.item[j] != scope.item[k];
+    }
+    return same;
+}
+
+/* One row or one entry. Those of its table that no line has given yet are NAN. */
+static bool read_piece(fw_problem *p, fw_cursor *c, const heading *h, fw_written_table *table)
+{
+    const fw_network *net = ((const fw_network_model *)p->model)->net;
+    const size_t last = h->scope.count - 1, child = h->scope.item[last];
+    fw_factor *f = table->factor = net->factors->factor[child];
+    if (!has_scope(f, h->scope)) {
+        f = fw_add_written_table(p, h->scope, table);
+        if (!f)
+            return false;
+        for (size_t i = 0; i < f->size; i++)
+            f->value[i] = NAN;
+    }
+    size_t first = 0;
+    for (size_t k = 0; k <= last; k++)
+        if (h->state.item[k] != FW_NONE)
+            first += h->state.item[k] * fw_factor_stride(f, fw_factor_find(f, h->scope.item[k]));
+    const size_t count = h->state.item[last] == FW_NONE ? f->n_states[last] : 1;
+    for (size_t i = first; i < first + count; i++)
+        if (!isnan(f->value[i]))
+            return fw_fail_at(p->ctx, p->source, table->at, "%s has this row twice", table->name);
+    return fw_read_entries(p, c, table, first, count);
+}
+
 static bool read_conditional(fw_problem *p, const fw_statement *s)
 {
     const fw_network *net = ((const fw_network_model *)p->model)->net;
     fw_written_table table = {.at = s->at, .rule = FW_CONDITIONAL_TABLE};
-    fw_list child = {0}, scope = {0};
+    heading h = {0};
     fw_cursor c = s->rest;
     fw_accept(&c, "P");
-    if (!fw_expect(&c, "(") || !fw_read_scope(p, &c, &child))
+    if (!read_heading(p, &c, &h))
         return false;
-    if (child.count != 1) {
-        fw_wrong(&c, "a table is for one variable, with its parents after a bar");
-        return fw_hint(p->ctx, "for example, %s", "P(B | A) = 0.9 0.1; 0.2 0.8");
-    }
-    const size_t v = child.item[0];
-    table.one_state = fw_accept(&c, "=");
+    const size_t n_parents = h.scope.count - 1, v = h.scope.item[n_parents];
+    const size_t state = h.state.item[n_parents];
+    table.name = fw_format(p->ctx, n_parents ? "P(%s | …)" : "P(%s)", net->variables->name[v]);
+    if (n_parents ? h.parents_with_states > 0 : state != FW_NONE)
+        return read_piece(p, &c, &h, &table);
+    table.one_state = state != FW_NONE;
+    table.state = table.one_state ? state : 0;
     if (table.one_state && net->states[v]->count != 2)
         return fw_wrong(&c, "one state's probability is enough only for a variable with 2 states");
-    table.state = table.one_state ? fw_read_state(&c, net, v) : 0;
-    if (table.state == FW_NONE || (fw_accept(&c, "|") && !fw_read_scope(p, &c, &scope)) ||
-        !fw_expect(&c, ")") || !fw_list_push(p->ctx, &scope, v))
-        return false;
-    table.name =
-        fw_format(p->ctx, scope.count > 1 ? "P(%s | …)" : "P(%s)", net->variables->name[v]);
-    return fw_read_table(p, &c, scope, &table);
+    return fw_read_table(p, &c, h.scope, &table);
+}
+
+/* Of two states one is enough. Any other entry that was left out is an error. */
+static bool complete_table(const fw_problem *p, const fw_network *net, size_t v)
+{
+    fw_factor *f = net->factors->factor[v];
+    const size_t K = net->states[v]->count;
+    for (size_t i = 0; f && i < f->size; i++) {
+        if (isnan(f->value[i]) && K == 2)
+            f->value[i] = 1 - f->value[i ^ 1];
+        if (isnan(f->value[i]))
+            return fw_fail_line(p->ctx, p->source->name, 0, "no line gives P(%s = %s%s%s)",
+                                net->variables->name[v], net->states[v]->name[i % K],
+                                f->n > 1 ? " | " : "", fw_network_row_name(p->ctx, net, f, i / K));
+    }
+    return true;
 }
 
 static bool read_bayesian(fw_problem *p)
 {
-    if (!fw_begin_network_model(p, FW_BAYESIAN_NETWORK))
+    const fw_network_model *m = fw_begin_network_model(p, FW_BAYESIAN_NETWORK);
+    if (!m)
         return false;
     for (const fw_statement *s = NULL; (s = fw_next_statement(p, "P", s));)
         if (!read_conditional(p, s))
+            return false;
+    for (size_t v = 0; v < m->net->variables->count; v++)
+        if (!complete_table(p, m->net, v))
             return false;
     return fw_finish_network_model(p);
 }

@@ -93,8 +93,7 @@ static bool read_joint(fw_problem *p)
         return false;
     for (size_t i = 0; i < f->size && noise > 0; i++)
         f->value[i] = (1 - noise) * f->value[i] + noise / (double)f->size;
-    if (noise > 0)
-        m->support.count = 0;
+    m->noisy = noise > 0;
     return fw_finish_network_model(p);
 }
 

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "lang/network_private.h"
 
+#include <ctype.h>
 #include <string.h>
 
 bool fw_cut_at(fw_cursor *c, int32_t sign, fw_cursor *piece)
@@ -103,13 +104,30 @@ size_t fw_use_variable(fw_problem *p, const fw_cursor *place, const char *name)
     return usual_states(p) ? fw_network_add_variable(m->net, name, m->states) : FW_NONE;
 }
 
+/* Where nothing is declared, `rain` after `Rain` would quietly be another variable. */
+static bool check_letter_case(const fw_problem *p, const fw_cursor *place, const char *name)
+{
+    const fw_network_model *m = p->model;
+    const unsigned char first = (unsigned char)*name;
+    if (m->edges.declared || first > 0x7f || !isalpha(first) ||
+        fw_names_find(m->net->variables, name) != FW_NONE)
+        return true;
+    const char *twin =
+        fw_format(p->ctx, "%c%s", islower(first) ? toupper(first) : tolower(first), name + 1);
+    return fw_names_find(m->net->variables, twin) == FW_NONE ||
+           fw_wrong(place, "'%s' and '%s' differ only in letter case", name, twin) ||
+           fw_hint(p->ctx,
+                   "spell them alike or, if they are two variables, declare all with 'variables'");
+}
+
 bool fw_read_scope(fw_problem *p, fw_cursor *c, fw_list *scope)
 {
     while (!at_one_of(c, "")) {
         fw_peek(c);
         const fw_cursor place = *c;
         const char *name = fw_read_name(c);
-        const size_t v = name ? fw_use_variable(p, &place, name) : FW_NONE;
+        const size_t v =
+            name && check_letter_case(p, &place, name) ? fw_use_variable(p, &place, name) : FW_NONE;
         if (v == FW_NONE || !fw_list_push(p->ctx, scope, v))
             return false;
         fw_accept(c, ",");

@@ -33,6 +33,7 @@ typedef struct {
     fw_table_origin *origin; /* (n_factors) of a Markov network; otherwise NULL */
     const fw_scope *parameters;
     fw_list support;                  /* entries of a joint table, as `support` lists them */
+    bool noisy;                       /* the uniform distribution is mixed into that table */
     fw_list order;                    /* of elimination, unless a question has its own */
     double entries;                   /* in the tables */
     size_t computed;                  /* those that formulas filled */

@@ -41,6 +41,11 @@ typedef struct {
  * formula" into it, to the end. */
 bool fw_read_table(const fw_problem *p, fw_cursor *c, fw_list scope, fw_written_table *table);
 
+/* The same in pieces: adds the table, and reads "= numbers" into `count` entries of it. */
+fw_factor *fw_add_written_table(const fw_problem *p, fw_list scope, fw_written_table *table);
+bool fw_read_entries(const fw_problem *p, fw_cursor *c, fw_written_table *table, size_t first,
+                     size_t count);
+
 /* Reads variables up to a bar or a closing bracket, and appends them to the scope. */
 bool fw_read_scope(fw_problem *p, fw_cursor *c, fw_list *scope);
 

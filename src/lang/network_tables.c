@@ -255,6 +255,15 @@ static bool evaluate_formula(reader *r, const fw_expr *e)
     return true;
 }
 
+/* Whether numbers begin with a word that is a state and nothing else, as in "yes 0.9 0.1". */
+static bool lacks_colon(const reader *r, fw_cursor c)
+{
+    const fw_factor *f = r->t->factor;
+    const char *name = f->n > 0 && fw_is_letter(fw_peek(&c)) ? fw_read_name(&c) : NULL;
+    return name && fw_names_find(r->net->states[f->variable[0]], name) != FW_NONE &&
+           !fw_scope_find(r->ev.scope, name);
+}
+
 static bool read_body(reader *r, fw_cursor *c)
 {
     enum { MOST_COMPUTED = 1 << 20 };
@@ -273,6 +282,8 @@ static bool read_body(reader *r, fw_cursor *c)
     bool formula = false;
     for (size_t k = 0; e->n_args == 1 && k < f->n; k++)
         formula |= !fw_is_list(e->arg[0]) && fw_mentions(e, name_in_formula(r, k));
+    if (!formula && lacks_colon(r, start))
+        return fw_wrong_expr(c->ctx, e, "a row needs a colon between its states and its numbers");
     if (!formula)
         return read_numbers(r, e, 0, f->size / r->K * r->width) &&
                check_rows(r, e, 0, f->size / r->K);
@@ -285,35 +296,71 @@ static bool read_body(reader *r, fw_cursor *c)
     return r->t->formula && evaluate_formula(r, e->arg[0]) && check_rows(r, e, 0, f->size / r->K);
 }
 
-bool fw_read_table(const fw_problem *p, fw_cursor *c, fw_list scope, fw_written_table *table)
+fw_factor *fw_add_written_table(const fw_problem *p, fw_list scope, fw_written_table *table)
 {
     enum { MOST_ENTRIES = FW_MAX_PROBLEM_BYTES / 2 };
     fw_network_model *m = p->model;
-    fw_network *net = m->net;
-    m->entries += fw_count_entries(scope.item, scope.count, net->factors->n_states);
+    m->entries += fw_count_entries(scope.item, scope.count, m->net->factors->n_states);
     if (m->entries > MOST_ENTRIES)
-        return fw_fail_at(p->ctx, c->source, table->at,
-                          "the tables of a problem may have at most %d entries in all",
-                          MOST_ENTRIES);
-    fw_factor *f = table->factor = fw_network_add_table(net, scope.item, scope.count);
-    if (!f) {
-        fw_error_at(p->ctx, c->source, table->at);
+        fw_fail(p->ctx, FW_EINPUT, "the tables of a problem may have at most %d entries in all",
+                MOST_ENTRIES);
+    table->factor =
+        fw_failed(p->ctx) ? NULL : fw_network_add_table(m->net, scope.item, scope.count);
+    if (table->factor)
+        table->factor->logarithmic = table->rule == FW_ENERGY_TABLE;
+    else
+        fw_error_at(p->ctx, p->source, table->at);
+    return table->factor;
+}
+
+/* Passes the = or : after a heading, and gives c a context of its own, for the caller to free. */
+static bool begin_body(const fw_problem *p, fw_cursor *c, fw_written_table *table, reader *r)
+{
+    fw_network_model *m = p->model;
+    const fw_factor *f = table->factor;
+    const size_t K = f->n ? f->n_states[f->n - 1] : 1;
+    if (!fw_accept(c, "=") && !fw_looking_at(c, ":") && !fw_on_new_line(c)) {
+        fw_expect(c, "=");
         return false;
     }
-    if (!fw_accept(c, "=") && !fw_looking_at(c, ":") && !fw_on_new_line(c))
-        return fw_expect(c, "=");
     fw_accept(c, ":");
+    c->ctx = fw_context_child(p->ctx);
+    *r = (reader){{.ctx = c->ctx, .scope = &p->scope},
+                  m->net,
+                  table,
+                  &m->computed,
+                  K,
+                  table->one_state ? 1 : K};
+    return c->ctx != NULL;
+}
+
+bool fw_read_table(const fw_problem *p, fw_cursor *c, fw_list scope, fw_written_table *table)
+{
     fw_cursor body = *c;
-    body.ctx = fw_context_child(p->ctx);
-    const size_t K = f->n ? f->n_states[f->n - 1] : 1;
-    reader r = {{.ctx = body.ctx, .scope = &p->scope},
-                net,
-                table,
-                &m->computed,
-                K,
-                table->one_state ? 1 : K};
-    f->logarithmic = table->rule == FW_ENERGY_TABLE;
-    const bool done = body.ctx && read_body(&r, &body);
+    reader r;
+    if (!fw_add_written_table(p, scope, table) || !begin_body(p, &body, table, &r))
+        return false;
+    const bool done = read_body(&r, &body);
+    fw_context_free(body.ctx);
+    return done;
+}
+
+bool fw_read_entries(const fw_problem *p, fw_cursor *c, fw_written_table *table, size_t first,
+                     size_t count)
+{
+    fw_cursor body = *c;
+    reader r;
+    if (!begin_body(p, &body, table, &r))
+        return false;
+    r.width = count;
+    const fw_expr *e = fw_parse_rows(&body);
+    bool done = e && fw_expect_end(&body) && read_numbers(&r, e, first, count);
+    const double x = table->factor->value[first];
+    if (done && count == r.K)
+        done = check_rows(&r, e, first / r.K, first / r.K + 1);
+    else if (done && !(x >= 0 && x <= 1))
+        done =
+            fw_wrong_expr(body.ctx, e, "a probability is from 0 to 1, not %s", fw_num(body.ctx, x));
     fw_context_free(body.ctx);
     return done;
 }

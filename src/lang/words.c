@@ -121,16 +121,19 @@ static bool add_new_name(fw_cursor *place, fw_names *names, const char *name)
     return fw_names_add(names, name) != FW_NONE;
 }
 
-/* Adds the name or, for "2..5", each number of the range. */
+/* Adds the name or, for "2..5" or "x2..x5", each name of the range. */
 static bool add_names(fw_cursor *place, fw_names *names, const char *name)
 {
     char *dots, *end;
-    const long first = strtol(name, &dots, 10);
-    const long last = dots > name && strncmp(dots, "..", 2) == 0 ? strtol(dots + 2, &end, 10) : -1;
+    const size_t stem = strcspn(name, "0123456789+-");
+    const long first = strtol(name + stem, &dots, 10);
+    const bool range =
+        dots > name + stem && strncmp(dots, "..", 2) == 0 && strncmp(dots + 2, name, stem) == 0;
+    const long last = range ? strtol(dots + 2 + stem, &end, 10) : -1;
     if (last < first || first < 0 || last > INT32_MAX - 1 || *end)
         return add_new_name(place, names, name);
     for (long k = first; k <= last; k++)
-        if (!add_new_name(place, names, fw_format(place->ctx, "%ld", k)))
+        if (!add_new_name(place, names, fw_format(place->ctx, "%.*s%ld", (int)stem, name, k)))
             return false;
     return true;
 }

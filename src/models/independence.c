@@ -33,23 +33,27 @@ bool fw_test_independence(fw_context *ctx, const fw_factor *p, fw_independence *
         bc[b[i] + c[i]] += p->value[i];
         only_c[c[i]] += p->value[i];
     }
-    claim->holds = true;
+    claim->miss = 0;
     for (size_t i = 0; i < n; i++) {
         const double p_c = only_c[c[i]];
-        if (p_c == 0)
+        if (p_c < 1e-290)
             continue;
         const double p_ab = abc[a[i] + b[i] + c[i]] / p_c, p_a = ac[a[i] + c[i]] / p_c,
                      p_b = bc[b[i] + c[i]] / p_c, gap = fabs(p_ab - p_a * p_b);
-        const bool agrees = gap <= 1e-9 * fmax(p_ab, p_a * p_b);
+        /* Probabilities near 1e-308 have lost their digits, and tell nothing. */
+        const double miss = gap * p_c > 1e-305 ? gap / fmax(p_ab, p_a * p_b) : 0;
         /* Where all agree, the most telling entry is one that is neither 0 nor 1. */
-        const double interest = agrees ? p_ab * (1 - p_ab) : 1 + gap;
-        claim->holds &= agrees;
+        const double interest = miss <= 1e-9 ? p_ab * (1 - p_ab) : 1 + gap;
+        claim->miss = fmax(claim->miss, miss);
         if (interest > worst + 1e-12) {
             worst = interest;
-            *claim = (fw_independence){claim->a, claim->b, claim->given, claim->holds,
-                                       i,        p_ab,     p_a,          p_b};
+            claim->entry = i;
+            claim->p_ab = p_ab;
+            claim->p_a = p_a;
+            claim->p_b = p_b;
         }
     }
+    claim->holds = claim->miss <= 1e-9;
     fw_context_free(scratch);
     return true;
 }

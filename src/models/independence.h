@@ -11,6 +11,7 @@ typedef struct {
     bool holds;          /* P(a, b | given) = P(a | given) P(b | given) to nine digits */
     size_t entry;
     double p_ab, p_a, p_b; /* there, each conditional on `given` */
+    double miss;           /* the largest relative difference between the two sides */
 } fw_independence;
 
 /* Fills in the rest of the claim. O(size × n). False if memory is short. */
