@@ -123,6 +123,8 @@ static void evidence_has_three_layouts(void **state)
     static const char *const texts[][2] = {{"1\n0 1", NULL},
                                            {"1\n1 0 1\n", NULL},
                                            {"# seen\r\n雨 = a b\r\n\r\n", NULL},
+                                           {"雨 = a b  # seen", NULL},
+                                           {"Wet: 4", "evidence is written as in"},
                                            {"2 0 1", "not one count"},
                                            {"1 0 2", "has no state 2"},
                                            {"2 0 1 0 0", "both"},

@@ -167,6 +167,9 @@ static void bad_input_names_its_cause(void **state)
         {"model bayesian", "states y n\nP(B | A):\n y .9 .1\n n .2 .8", "needs a colon"},
         {"model markov", "potential (A, B) = 1 2 3 4\npotential (b) = 1 2", "letter case"},
         {"model markov", "energy (A, B) = 800 0 0 1\nask properties", "at least 1e-290"},
+        {"model markov", "states y n\npotential (A) = 2 if A = 1 else 1", "can never be '1'"},
+        {"model general-crf", "labels a b\nx p\nedges 1\nfeature f = y[v] = \"A\" weight w = 1",
+         "can never be 'A'"},
         {lamp, "ask P(Lump)", "no variable 'Lump'"},
         {lamp, "ask P(Moth) by guessing", "no method called 'guessing'"},
         {lamp, "ask P(Moth) order Lamp Lamp", "listed twice"}};
@@ -419,7 +422,7 @@ static void a_general_crf_on_a_chain_is_a_chain_crf(void **state)
 static void a_table_may_come_a_piece_to_a_line(void **state)
 {
     const char *model = "model bayesian\nstates y n\n"
-                        "P(R = y) = 0.2\nP(R = n) = 0.8\nP(S = n) = 0.4\n"
+                        "P(R = y) = 0.2, P(R = n) = 0.8; P(S = n) = 0.4\n"
                         "P(W = y | R = y, S = y) = 1\nP(W = n | S = n, R = y) = 0.1\n"
                         "P(W | R = n, S = y) = 0.7 0.3\nP(W = y | R = n, S = n) = 0";
     const double rain = 0.2 * (0.6 * 1 + 0.4 * 0.9), none = 0.8 * 0.6 * 0.7;
@@ -466,6 +469,14 @@ static void chapters_say_only_what_is_true_of_the_numbers(void **state)
     assert_contains(fieldwork(ctx, "run", "moussouris", "--set", "epsilon=0.1").out, noise);
 }
 
+static void a_picture_that_is_not_drawn_is_not_mentioned(void **state)
+{
+    const char *loop = "model graph\nedges A-B-C-D-A\nask junction tree\nask cost\n";
+    assert_contains(text_of(solve(*state, loop)), "dashed");
+    assert_lacks(text_of(solve(*state, fw_format(*state, "%svariables A B C D x1..x30", loop))),
+                 "dashed");
+}
+
 static void a_bare_graph_converts_to_dot(void **state)
 {
     const char *path = temp_file(*state, "bare.fw", "model graph\nedges A->B C");
@@ -494,6 +505,7 @@ int main(void)
         TEST(rounding_fails_no_check),
         TEST(chapters_say_only_what_is_true_of_the_numbers),
         TEST(a_bare_graph_converts_to_dot),
+        TEST(a_picture_that_is_not_drawn_is_not_mentioned),
 
         TEST(a_general_crf_on_a_chain_is_a_chain_crf),
     };

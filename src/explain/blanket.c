@@ -33,11 +33,11 @@ bool fw_explain_moral_graph(const fw_net_story *s, const fw_network_model *m)
     if (!moral || !g->directed)
         return fw_fail(s->ctx, FW_EINPUT, "only a graph with arrows can be moralised");
     const char *edges = fw_net_new_edges(s, moral, g, &count);
-    fw_step(s->doc,
-            "Moralise: a table holds a variable and all its parents, so in an undirected "
-            "graph they must form a clique. Join the parents of each variable (dashed), and "
-            "drop the arrowheads.");
-    fw_net_draw(s, NULL, moral, (fw_picture){.before = g});
+    fw_step(s->doc, "Moralise: a table holds a variable and all its parents, so in an undirected "
+                    "graph they must form a clique. Join the parents of each variable, and "
+                    "drop the arrowheads.");
+    fw_net_draw(s, count > 0 ? fw_words(s->ctx, "The new edges are dashed.") : NULL, moral,
+                (fw_picture){.before = g});
     if (count > 0) {
         fw_answer(s->doc, "Moralising adds $%s$.", edges);
         fw_say(s->doc, "Each new edge hides an independence. It is still true, but the undirected "

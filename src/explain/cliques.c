@@ -147,8 +147,9 @@ bool fw_explain_order(const fw_net_story *s, const fw_network_model *m, fw_list 
         order);
     list_steps(s, t);
     if (count > 0) {
-        fw_say(s->doc, "This order joins variables that were apart: $%s$ (dashed).", edges);
-        fw_net_draw(s, NULL, filled, (fw_picture){.before = g});
+        fw_say(s->doc, "This order joins variables that were apart: $%s$.", edges);
+        fw_net_draw(s, fw_words(s->ctx, "The new edges are dashed."), filled,
+                    (fw_picture){.before = g});
     }
     fw_answer(s->doc, "In the order $%s$ the largest table has %s entries, and all have %s.", order,
               fw_num(s->ctx, t->largest), fw_num(s->ctx, t->total));

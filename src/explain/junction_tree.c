@@ -22,11 +22,11 @@ static void triangulate(const fw_net_story *s, const fw_graph *g, const fw_facto
             "the order $%s$, each time joining the neighbours that remain.",
             fw_net_variables(s, order));
     if (count > 0)
-        fw_say(s->doc, "That adds $%s$ (dashed), so that every loop of four or more has a chord.",
-               edges);
+        fw_say(s->doc, "That adds $%s$, so that every loop of four or more has a chord.", edges);
     else
         fw_say(s->doc, "That adds no edge.");
-    fw_net_draw(s, NULL, filled, (fw_picture){.left_out = fixed, .before = g});
+    fw_net_draw(s, count > 0 ? fw_words(s->ctx, "The new edges are dashed.") : NULL, filled,
+                (fw_picture){.left_out = fixed, .before = g});
 }
 
 static fw_list sorted(const fw_net_story *s, fw_list list)

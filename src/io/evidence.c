@@ -140,7 +140,13 @@ static bool read_lines(fw_scanner *s, const fw_network *net, fw_evidence *eviden
         return false;
     while (fw_scan_peek(s)) {
         const size_t size = strcspn(s->at, "\r\n");
-        if (!fw_parse_observations(s->ctx, trim(s->ctx, s->at, size), net, evidence))
+        const char *line = trim(s->ctx, s->at, size), *comment = strstr(line, " #");
+        if (comment && !observe(s->ctx, line, net, evidence) &&
+            fw_error_of(s->ctx)->status == FW_EINPUT) { /* so the # is no part of a name */
+            fw_error_clear(s->ctx);
+            line = trim(s->ctx, line, (size_t)(comment - line));
+        }
+        if (!fw_parse_observations(s->ctx, line, net, evidence))
             return fw_scan_blame(s, s->at);
         s->at += size;
     }
@@ -171,7 +177,8 @@ static bool read_numbers(fw_scanner *s, const fw_network *net, fw_evidence *evid
     size_t first[3] = {0}, count = 0;
     for (; fw_scan_peek(s); count++)
         if (!fw_scan_count(s, FW_MESSAGE("a whole number"), &first[count < 2 ? count : 2]))
-            return false;
+            return count == 0 && fw_hint(s->ctx, "evidence is written as in %s=%s",
+                                         net->variables->name[0], net->states[0]->name[0]);
     if (!fw_scan_end(s))
         return false;
     if (count == 0)

@@ -86,12 +86,12 @@ static bool read_piece(fw_problem *p, fw_cursor *c, const heading *h, fw_written
     return fw_read_entries(p, c, table, first, count);
 }
 
-static bool read_conditional(fw_problem *p, const fw_statement *s)
+static bool read_conditional(fw_problem *p, fw_cursor c, const char *at)
 {
     const fw_network *net = ((const fw_network_model *)p->model)->net;
-    fw_written_table table = {.at = s->at, .rule = FW_CONDITIONAL_TABLE};
+    fw_written_table table = {.at = at, .rule = FW_CONDITIONAL_TABLE};
     heading h = {0};
-    fw_cursor c = s->rest;
+
     fw_accept(&c, "P");
     if (!read_heading(p, &c, &h))
         return false;
@@ -105,6 +105,29 @@ static bool read_conditional(fw_problem *p, const fw_statement *s)
     if (table.one_state && net->states[v]->count != 2)
         return fw_wrong(&c, "one state's probability is enough only for a variable with 2 states");
     return fw_read_table(p, &c, h.scope, &table);
+}
+
+/* A statement may go on after a comma or a semicolon: P(A = y) = 0.2, P(A = n) = 0.8 */
+static bool read_statement(fw_problem *p, const fw_statement *s)
+{
+    fw_cursor piece = s->rest;
+    const char *at = s->at;
+    for (fw_cursor c = piece; fw_peek(&c);) {
+        const char *sign = c.at;
+        if (fw_at_quote(&c) && !fw_read_quoted(&c))
+            return false;
+        const int32_t ch = c.at == sign ? fw_take(&c) : 0;
+        fw_cursor ahead = c;
+        if ((ch != ',' && ch != ';') || !fw_accept(&ahead, "P") || fw_here(&ahead) != '(')
+            continue;
+        piece.end = sign;
+        if (!read_conditional(p, piece, at))
+            return false;
+        fw_peek(&c);
+        piece = c;
+        at = c.at;
+    }
+    return read_conditional(p, piece, at);
 }
 
 /* Of two states one is enough. Any other entry that was left out is an error. */
@@ -129,7 +152,7 @@ static bool read_bayesian(fw_problem *p)
     if (!m)
         return false;
     for (const fw_statement *s = NULL; (s = fw_next_statement(p, "P", s));)
-        if (!read_conditional(p, s))
+        if (!read_statement(p, s))
             return false;
     for (size_t v = 0; v < m->net->variables->count; v++)
         if (!complete_table(p, m->net, v))

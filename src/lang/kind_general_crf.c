@@ -24,6 +24,11 @@ static bool reads_own_labels(fw_context *ctx, const fw_expr *e)
     return true;
 }
 
+static const fw_names *labels_of(const fw_expr *e, const void *labels)
+{
+    return e->op == FW_INDEX && fw_is_name(e->arg[0], "y") ? labels : NULL;
+}
+
 /* NAME = FORMULA weight NAME = VALUE */
 static bool read_feature(fw_problem *p, fw_general_crf *crf, fw_cursor c)
 {
@@ -32,7 +37,9 @@ static bool read_feature(fw_problem *p, fw_general_crf *crf, fw_cursor c)
     c.words = crf->labels;
     f->name = fw_read_identifier(&c);
     f->formula = f->name && fw_expect(&c, "=") ? fw_parse_expr(&c) : NULL;
-    if (!f->formula || !reads_own_labels(p->ctx, f->formula) || !fw_expect(&c, "weight"))
+    if (!f->formula || !reads_own_labels(p->ctx, f->formula) ||
+        !fw_check_states_named(p->ctx, f->formula, labels_of, crf->labels) ||
+        !fw_expect(&c, "weight"))
         return false;
     f->on_edge = fw_mentions(f->formula, "u");
     f->weight_name = fw_read_identifier(&c);

@@ -213,6 +213,15 @@ static const char *name_in_formula(const reader *r, size_t k)
     return r->t->alias ? r->t->alias[k] : r->net->variables->name[r->t->factor->variable[k]];
 }
 
+static const fw_names *states_in_formula(const fw_expr *e, const void *data)
+{
+    const reader *r = data;
+    for (size_t k = 0; k < r->t->factor->n; k++)
+        if (fw_is_name(e, name_in_formula(r, k)))
+            return r->net->states[r->t->factor->variable[k]];
+    return NULL;
+}
+
 /* In a formula, a state's name stands for itself. */
 static bool name_states(reader *r, const fw_expr *e, fw_scope *scope)
 {
@@ -238,7 +247,8 @@ static bool evaluate_formula(reader *r, const fw_expr *e)
     const char **name = FW_NEW(r->ev.ctx, const char *, f->n);
     fw_value *value = FW_NEW(r->ev.ctx, fw_value, f->n);
     fw_scope states;
-    if (!name || !value || !name_states(r, e, &states))
+    if (!name || !value || !name_states(r, e, &states) ||
+        !fw_check_states_named(r->ev.ctx, e, states_in_formula, r))
         return false;
     const fw_scope variables = {&states, f->n, name, value, NULL};
     fw_evaluator ev = {.ctx = r->ev.ctx, .scope = &variables};
