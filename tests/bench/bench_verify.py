@@ -17,7 +17,7 @@ def of_size(terms: int) -> Run:
 
 
 def scaled(work: str, small: Run, large: Run) -> None:
-        """Ten times the work. A long formula also leaves the cache; quadratic growth would be 100×."""
+    """Ten times the work. A long formula also leaves the cache; quadratic growth would be 100×."""
     growth = large.seconds / small.seconds
     report(work, large, notes=f"{growth:.1f}× the time; " + require(work, growth < 25, "under 25×"))
 
