@@ -31,11 +31,13 @@ static bool layer_by_arrows(grid *g)
     bool moved = true, arrows = false, has_parent[MOST_VERTICES] = {0};
     for (size_t pass = 0; moved && pass <= g->n; pass++) {
         moved = false;
-        for (const fw_link *l = d->link; l && l < d->link + d->n_links; l++)
+        for (size_t k = 0; k < d->n_links; k++) {
+            const fw_link *l = &d->link[k];
             if (l->directed && l->from != l->to && g->at[l->to].y <= g->at[l->from].y) {
                 g->at[l->to].y = g->at[l->from].y + 1;
                 moved = arrows = has_parent[l->to] = true;
             }
+        }
     }
     for (size_t v = 0; v < g->n; v++) {
         int first_child = 0;
@@ -219,7 +221,8 @@ static void orient(const grid *g, fw_point *place)
     }
     const bool sideways = g->layered && (right == left || (bottom > 3 && right - left <= 2));
     for (size_t v = 0; v < g->n; v++) {
-        const double x = (drift < 0 ? -0.5 : 0.5) * g->at[v].x, y = (fall < 0 ? -1 : 1) * g->at[v].y;
+        const double x = (drift < 0 ? -0.5 : 0.5) * g->at[v].x,
+                     y = (fall < 0 ? -1 : 1) * g->at[v].y;
         place[v] = sideways ? (fw_point){y, x} : (fw_point){x, y};
     }
 }
