@@ -12,7 +12,7 @@ typedef struct {
     fw_firings out;
 } lister;
 
-/* A row costs a pass about as much as row_cost single features each time that it is used, and P / 2
+/* A row costs a pass about as much as row_cost single features each time that it is used, and 2 P
  * of them to fill and empty. */
 static bool deserves_a_row(size_t uses, size_t features, size_t P)
 {
