@@ -43,8 +43,8 @@ static bool turn_upside_down(fw_context *ctx, fw_written_rows *rows)
     const size_t n = rows->n_rows, m = rows->n_columns;
     const fw_written *old = rows->entry;
     rows->entry = FW_NEW(ctx, fw_written, n * m);
-    for (size_t k = 0; rows->entry && k < n * m; k++)
-        rows->entry[k] = old[(n - 1 - k / m) * m + k % m];
+    for (size_t i = 0; rows->entry && i < n; i++)
+        memcpy(&rows->entry[i * m], &old[(n - 1 - i) * m], m * sizeof *old);
     return rows->entry != NULL;
 }
 

@@ -131,13 +131,14 @@ static void note_dead_ends(fw_doc *doc, const fw_chain *c)
 static bool has_label_without_exit(const fw_chain *c)
 {
     const size_t K = c->n_labels;
-    for (size_t row = K; row < c->length * K; row++) {
-        size_t j = 0;
-        while (j < K && fw_chain_step(c, row / K, row % K, j) == -INFINITY)
-            j++;
-        if (j == K)
-            return true;
-    }
+    for (size_t t = 1; t < c->length; t++)
+        for (size_t i = 0; i < K; i++) {
+            size_t j = 0;
+            while (j < K && fw_chain_step(c, t, i, j) == -INFINITY)
+                j++;
+            if (j == K)
+                return true;
+        }
     return false;
 }
 
@@ -231,7 +232,7 @@ static void show_edges(fw_chain_story *s, const char *caption, const fw_chain *c
     size_t runs = 0;
     for (size_t t = 1; t < s->T; t++)
         runs += t == 1 || !same_edges(c, t - 1, t);
-    const size_t shown = fw_shown(s->doc, runs, 1 + 16 / K);
+    const size_t shown = fw_shown(s->doc, runs, K ? 1 + 16 / K : 1);
     fw_table *table = runs ? fw_table_add(s->doc, caption, columns + 2) : NULL;
     fw_cell_math(table, "i");
     fw_cell_math(table, "y′");

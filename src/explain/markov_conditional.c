@@ -189,8 +189,9 @@ static fw_chain *as_steps(const fw_field *f)
     fw_chain *steps =
         nodes ? fw_chain_unshare(f->ctx, f->c) : fw_clone(f->ctx, f->c, 1, sizeof *f->c);
     for (size_t t = 1; steps && nodes && t < f->T; t++) {
-        for (size_t k = 0; k < K * K; k++)
-            fw_chain_edges(steps, t)[k] = fw_chain_step(f->c, t, k / K, k % K);
+        for (size_t i = 0; i < K; i++)
+            for (size_t j = 0; j < K; j++)
+                fw_chain_edges(steps, t)[i * K + j] = fw_chain_step(f->c, t, i, j);
         for (size_t j = 0; j < K; j++)
             steps->node[t * K + j] = 0;
     }

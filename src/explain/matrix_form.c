@@ -91,11 +91,12 @@ static bool loses_small_numbers(const fw_chain_story *s)
 {
     const size_t K = s->K;
     bool loses = false;
-    for (size_t cell = 0; cell < s->T * K; cell++) {
-        loses |= underflows(s->log_alpha[cell]);
-        for (size_t i = 0; i < K; i++)
-            loses |= underflows(fw_chain_step(s->c, cell / K, i, cell % K));
-    }
+    for (size_t t = 0; t < s->T; t++)
+        for (size_t j = 0; j < K; j++) {
+            loses |= underflows(s->log_alpha[t * K + j]);
+            for (size_t i = 0; i < K; i++)
+                loses |= underflows(fw_chain_step(s->c, t, i, j));
+        }
     return loses;
 }
 

@@ -89,11 +89,13 @@ static bool store_row(reader *r, const fw_expr *e, fw_value row, size_t i)
 static bool parse_and_evaluate(reader *r, fw_cursor *c, const fw_expr **e, fw_value *v)
 {
     *e = fw_parse_rows(c);
-    const fw_expr *only = *e && (*e)->n_args == 1 ? (*e)->arg[0] : NULL;
-    if (only && r->table->n_rows == 1 && only->op == FW_POWER && fw_is_list(only->arg[0]) &&
+    if (!*e)
+        return false;
+    const fw_expr *only = (*e)->n_args == 1 ? (*e)->arg[0] : *e;
+    if (r->table->n_rows == 1 && only->op == FW_POWER && fw_is_list(only->arg[0]) &&
         fw_is_name(only->arg[1], "T"))
         *e = only->arg[0]; /* π = (0.2, 0.8)^T */
-    if (!*e || !fw_expect_end(c) || !fw_eval(&r->ev, *e, v))
+    if (!fw_expect_end(c) || !fw_eval(&r->ev, *e, v))
         return false;
     while (v->count == 1 && v->item[0].kind == FW_LIST) {
         *v = v->item[0];

@@ -113,7 +113,7 @@ static bool find_kind(fw_problem *p)
         for (const fw_kind *const *kind = fw_kinds; *kind; kind++)
             if (fw_listed((*kind)->name, kinds.keyword[k]))
                 p->kind = *kind;
-        return fw_expect_end(&line) && p->kind;
+        return fw_expect_end(&line);
     }
     fw_peek(&top);
     fw_wrong(&top, "the file does not say which kind of model it holds");
@@ -257,7 +257,7 @@ fw_problem *fw_problem_outline(fw_context *ctx, const fw_source *source, fw_over
     if (!p || !fw_check_text(ctx, source))
         return NULL;
     *p = (fw_problem){.ctx = ctx, .source = source, .overrides = overrides};
-    if (!find_kind(p))
+    if (!find_kind(p) || !p->kind)
         return NULL;
     vocabulary v = {0};
     learn(ctx, &v, common_keywords);
