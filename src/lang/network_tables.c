@@ -366,8 +366,8 @@ bool fw_read_entries(const fw_problem *p, fw_cursor *c, fw_written_table *table,
     const fw_expr *e = fw_parse_rows(&body);
     bool done = e && fw_expect_end(&body) && read_numbers(&r, e, first, count);
     const double x = table->factor->value[first];
-    if (done && count == r.K)
-        done = check_rows(&r, e, first / r.K, first / r.K + 1);
+    if (done && count > 1) /* a row */
+        done = check_rows(&r, e, first / count, first / count + 1);
     else if (done && !(x >= 0 && x <= 1))
         done =
             fw_wrong_expr(body.ctx, e, "a probability is from 0 to 1, not %s", fw_num(body.ctx, x));
