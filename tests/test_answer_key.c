@@ -11,9 +11,9 @@ static const char *const variants[][3] = {
 static bool same(json_t *got, json_t *want, bool any_order)
 {
     if (json_is_number(want))
-        return json_is_number(got) &&
-               fabs(json_number_value(got) - json_number_value(want)) <=
-                   1e-9 * fabs(json_number_value(want)) + (json_number_value(want) ? 0 : 1e-12);
+        return json_is_number(got) && fabs(json_number_value(got) - json_number_value(want)) <=
+                                          1e-9 * fabs(json_number_value(want)) +
+                                              (json_number_value(want) == 0 ? 1e-12 : 0);
     if (!json_is_array(want))
         return json_equal(got, want);
     const size_t n = json_array_size(want);

@@ -104,7 +104,8 @@ static void a_failed_write_is_an_error_and_loses_nothing(void **state)
     fw_context *ctx = *state;
     const char *file = temp_file(ctx, "notes.txt", "precious");
     assert_int_equal(fieldwork(ctx, "run", "no-such-example", "-o", file).status, 2);
-    assert_int_equal(shell(ctx, "ulimit -f 1; \"$FIELDWORK\" run lihang-11.1 -o \"$f\"", file), 2);
+    assert_int_equal(shell(ctx, "ulimit -f 4; \"$FIELDWORK\" run crf-inference -o \"$f\"", file),
+                     2);
     assert_string_equal(fw_read_raw(ctx, file, 100)->text, "precious");
     assert_int_not_equal(access(fw_format(ctx, "%s.0.part", file), F_OK), 0);
     if (access("/dev/full", W_OK) == 0)

@@ -24,23 +24,30 @@ class Run:
     output: str = ""
 
 
+def _fastest(job: Callable[[], object], repeats: int) -> float:
+    """Brief jobs are the most disturbed by the machine, so they get three times the tries."""
+    times: list[float] = []
+    while len(times) < repeats or (len(times) < 3 * repeats and sum(times) < 0.7 * repeats):
+        start = time.perf_counter()
+        job()
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
 def run(*command: Union[str, Path], repeats: int = 3, limit: float = 600) -> Run:
     """The fastest of some runs of a whole process, with its peak memory and its output."""
-    best = Run(float("inf"))
     out, memory = SCRATCH / "stdout", SCRATCH / "memory"
-    for _ in range(repeats):
+    # Only the first run is watched. GNU time forks it, so Python's own memory is not counted.
+    watchers = ["time", "-f", "%M", "-o", str(memory), "timeout", str(limit)]
+
+    def once() -> None:
         with open(out, "wb") as sink:
-            start = time.perf_counter()
-            # GNU time forks the command itself, so Python's own memory is not counted.
-            done = subprocess.run(
-                ["time", "-f", "%M", "-o", str(memory), "timeout", str(limit), *map(str, command)],
-                stdout=sink, stderr=subprocess.PIPE, text=True)
-            seconds = time.perf_counter() - start
+            done = subprocess.run([*watchers, *map(str, command)], stdout=sink,
+                                  stderr=subprocess.PIPE, text=True)
+        watchers.clear()
         if done.returncode != 0:
             raise RuntimeError(f"{command} ended with {done.returncode}: {done.stderr[-2000:]}")
-        if seconds < best.seconds:
-            best = Run(seconds, int(memory.read_text()) / 1024, out.read_text())
-    return best
+    return Run(_fastest(once, repeats), int(memory.read_text()) / 1024, out.read_text())
 
 
 def fieldwork(*arguments: Union[str, Path], repeats: int = 3) -> Run:
@@ -49,12 +56,7 @@ def fieldwork(*arguments: Union[str, Path], repeats: int = 3) -> Run:
 
 def call(function: Callable[[], object], repeats: int = 3) -> Run:
     """The fastest of some calls of a peer's Python function."""
-    best = float("inf")
-    for _ in range(repeats):
-        start = time.perf_counter()
-        function()
-        best = min(best, time.perf_counter() - start)
-    return Run(best)
+    return Run(_fastest(function, repeats))
 
 
 def heading(title: str) -> None:

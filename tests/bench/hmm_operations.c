@@ -13,7 +13,7 @@ static bool measure(fw_context *parent, const fw_tagger *tagger, const fw_corpus
                     const size_t *symbols, unsigned work)
 {
     double best = INFINITY, result = 0;
-    for (int repeat = 0; repeat < 3; repeat++) {
+    for (int repeat = 0; repeat < 9; repeat++) {
         fw_context *ctx = fw_context_child(parent);
         const double started = fw_seconds();
         const fw_decoder *decoder = ctx ? fw_decoder_create(ctx, tagger, work) : NULL;
