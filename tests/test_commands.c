@@ -79,6 +79,16 @@ static int shell(fw_context *ctx, const char *command, const char *file)
     return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
 }
 
+/* CP1258 writes an accent after its letter, so the decoder waits to see what follows one. */
+static void the_last_letter_of_a_decoded_file_is_kept(void **state)
+{
+    fw_context *ctx = *state;
+    fw_settings_of(ctx)->encoding = "CP1258";
+    const fw_source *source = fw_read_text(ctx, temp_file(ctx, "words.txt", "con meo"), 100);
+    assert_ok(ctx, source);
+    assert_string_equal(source->text, "con meo");
+}
+
 static void gzip_encodings_and_standard_input_are_read(void **state)
 {
     fw_context *ctx = *state;
@@ -156,6 +166,7 @@ int main(void)
         TEST(a_shown_example_runs_as_a_file),
         TEST(slips_get_the_nearest_match),
         TEST(help_says_what_to_try),
+        TEST(the_last_letter_of_a_decoded_file_is_kept),
         TEST(gzip_encodings_and_standard_input_are_read),
         TEST(a_failed_write_is_an_error_and_loses_nothing),
         TEST(a_replaced_file_keeps_its_permissions_and_links),

@@ -4,14 +4,14 @@
 #include "support/support.h"
 
 static const fw_corpus *read_as(fw_context *ctx, const char *text, fw_corpus_format format,
-                                fw_target target)
+                                fw_tagging_target target)
 {
     return fw_corpus_read(ctx, temp_file(ctx, "data", text), format, target);
 }
 
 /* Cells parted by /, tokens by spaces and sentences by |. */
 static const char *outline(fw_context *ctx, const char *text, fw_corpus_format format,
-                           fw_target target)
+                           fw_tagging_target target)
 {
     const fw_corpus *c = read_as(ctx, text, format, target);
     if (!c)
@@ -41,7 +41,7 @@ static void every_format_is_read_as_documented(void **state)
     static const struct {
         const char *text;
         fw_corpus_format format;
-        fw_target target;
+        fw_tagging_target target;
         const char *want;
     } cases[] = {
         {"\xef\xbb\xbfsky N\r\nfalls V\r\n\r\n \t\r\n\r\nsky N", FW_COLUMNS, FW_UPOS,

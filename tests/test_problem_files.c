@@ -1,5 +1,5 @@
-/* Problem files as students type them, through the program. Values are from pitfalls that users
- * of similar tools have hit, worked out independently in exact arithmetic. */
+/* Problem files as students type them, through the program. The cases are mistakes that
+ * users of similar tools have made; the values were worked out in exact arithmetic. */
 #include "support/support.h"
 
 static const char crf1[] = "model crf\nlabels P N\nx 1\n"

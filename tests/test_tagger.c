@@ -18,7 +18,7 @@
 static bool train(fw_context *ctx, const fw_corpus *c, fw_tagger_kind kind, const char *templates,
                   double l1, fw_tagger *tagger)
 {
-    fw_training how = fw_default_training(kind, FW_UPOS, c);
+    fw_tagger_training how = fw_default_training(kind, FW_UPOS, c);
     const fw_source source = {"templates", templates, templates ? strlen(templates) : 0};
     how.templates = templates ? &source : NULL;
     how.search.l1 = l1;
@@ -129,7 +129,7 @@ static void threads_never_change_a_model(void **state)
         for (int k = 0; k < 2; k++) {
             fw_settings_of(ctx)->threads = k ? 3 : 1;
             fw_tagger tagger;
-            fw_training how = fw_default_training((fw_tagger_kind)kind, FW_UPOS, c);
+            fw_tagger_training how = fw_default_training((fw_tagger_kind)kind, FW_UPOS, c);
             how.search.max_iterations = 3;
             how.all_pairs = true; /* enough weights for the optimiser to use threads too */
             fw_baum_welch *bw = kind == FW_HMM_TAGGER
@@ -217,7 +217,7 @@ static bool whole_job(fw_context *ctx, int kind, const char *path)
         !fw_save_tagger(ctx, &tagger, path))
         return false;
     const fw_source *s = fw_read_raw(ctx, path, FW_MAX_FILE_BYTES);
-    fw_training how = fw_default_training(tagger.kind, FW_UPOS, c);
+    fw_tagger_training how = fw_default_training(tagger.kind, FW_UPOS, c);
     how.initial = s ? fw_parse_tagger(ctx, s) : NULL;
     how.search.max_iterations = 1;
     return use(ctx, how.initial, c) &&

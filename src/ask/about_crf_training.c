@@ -23,7 +23,7 @@ static fw_overrides *users_overrides(const fw_problem *p)
 }
 
 /* Every training starts from the weights that the file states. */
-static const fw_features *stated_features(const fw_problem *p)
+static const fw_stated_features *stated_features(const fw_problem *p)
 {
     fw_overrides *o = users_overrides(p);
     const fw_problem *fresh = o ? fw_problem_read(p->ctx, p->source, o) : NULL;
@@ -31,7 +31,7 @@ static const fw_features *stated_features(const fw_problem *p)
 }
 
 /* Features that name the same weight are trained as one, their sum. Fills `place`, (features). */
-static fw_names *tie_weights(fw_context *ctx, const fw_features *f, fw_likelihood *data,
+static fw_names *tie_weights(fw_context *ctx, const fw_stated_features *f, fw_likelihood *data,
                              size_t *place)
 {
     fw_names *names = fw_names_create(ctx);
@@ -92,7 +92,7 @@ static bool adopt(fw_problem *p, const fw_names *names, const size_t *place, con
 {
     fw_context *ctx = p->ctx;
     fw_chain_model *m = p->model = fw_clone(ctx, p->model, 1, sizeof *m);
-    fw_features *f = m ? fw_clone(ctx, m->features, 1, sizeof *f) : NULL;
+    fw_stated_features *f = m ? fw_clone(ctx, m->features, 1, sizeof *f) : NULL;
     fw_overrides *o = users_overrides(p);
     double *weight = f ? FW_NEW(ctx, double, f->count) : NULL;
     if (!weight || !o)
@@ -129,7 +129,7 @@ static bool training(fw_doc *doc, fw_problem *p, fw_cursor *c)
     const fw_training *t = names ? fw_likelihood_training(ctx, likelihood) : NULL;
     double *start = t ? FW_NEW(ctx, double, names->count) : NULL;
     const char **weight = start ? FW_NEW(ctx, const char *, names->count) : NULL;
-    const fw_features *stated = weight ? stated_features(p) : NULL;
+    const fw_stated_features *stated = weight ? stated_features(p) : NULL;
     fw_training_request request;
     if (!stated || !fw_read_training_request(p, c, t, FW_BFGS, &request))
         return false;

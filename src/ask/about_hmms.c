@@ -115,7 +115,7 @@ static bool overview(fw_doc *doc, fw_problem *p, fw_cursor *c)
 
 static bool introduce(fw_doc *doc, fw_problem *p)
 {
-    const fw_table_origin origin = ((const fw_hmm_problem *)p->model)->origin;
+    const fw_hmm_origin origin = ((const fw_hmm_problem *)p->model)->origin;
     if (origin == FW_TABLES_COUNTED)
         fw_say(doc, "The file gives no tables, so these were counted from its data.");
     if (origin == FW_TABLES_RANDOM)

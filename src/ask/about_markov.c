@@ -28,7 +28,7 @@ static size_t reach(fw_doc *doc, fw_problem *p)
 }
 
 /* The model as potentials. A chain with π and A is cut off at `length`. */
-static fw_field *field_of(fw_doc *doc, fw_problem *p, size_t length)
+static fw_chain_field *field_of(fw_doc *doc, fw_problem *p, size_t length)
 {
     const fw_chain_model *m = p->model;
     if (!walk_of(p))
@@ -50,11 +50,11 @@ static size_t length_or(const fw_problem *p, size_t usual)
     return given ? given : usual;
 }
 
-#define ABOUT_FIELD(name, explain)                                        \
-    static bool name(fw_doc *doc, fw_problem *p, fw_cursor *c)            \
-    {                                                                     \
-        const fw_field *f = field_of(doc, p, length_or(p, USUAL_LENGTH)); \
-        return (void)c, f && explain(f);                                  \
+#define ABOUT_FIELD(name, explain)                                              \
+    static bool name(fw_doc *doc, fw_problem *p, fw_cursor *c)                  \
+    {                                                                           \
+        const fw_chain_field *f = field_of(doc, p, length_or(p, USUAL_LENGTH)); \
+        return (void)c, f && explain(f);                                        \
     }
 ABOUT_FIELD(markov_chain, fw_explain_as_markov_chain)
 ABOUT_FIELD(potentials, fw_explain_as_potentials)
@@ -139,7 +139,7 @@ static bool conditional(fw_doc *doc, fw_problem *p, fw_cursor *c)
     const term *terms = most && fw_expect(c, "(") ? read_terms(p, c, most, &n) : NULL;
     for (size_t k = 0; terms && k < n; k++)
         length = terms[k].t < length ? length : terms[k].t + 1;
-    const fw_field *f = terms ? field_of(doc, p, length) : NULL;
+    const fw_chain_field *f = terms ? field_of(doc, p, length) : NULL;
     size_t *known = f ? FW_NEW(p->ctx, size_t, f->T) : NULL;
     if (!known)
         return false;
@@ -156,7 +156,7 @@ static bool probability(fw_doc *doc, fw_problem *p, fw_cursor *c)
     size_t n = m->x.length;
     fw_accept(c, "of");
     const size_t *path = m->hmm ? fw_read_sequence(c, m->labels, NULL, &n) : fw_read_path(c, m);
-    const fw_field *f = path ? field_of(doc, p, n) : NULL;
+    const fw_chain_field *f = path ? field_of(doc, p, n) : NULL;
     return f && fw_explain_field_path(f, path);
 }
 
@@ -174,7 +174,7 @@ static bool distribution(fw_doc *doc, fw_problem *p, fw_cursor *c)
     size_t n = length_or(p, USUAL_HORIZON);
     if (!needs_walk(p) || (fw_accept(c, "at") && !fw_read_count(p, c, 1, FW_MAX_LENGTH, &n)))
         return false;
-    const fw_field *f = field_of(doc, p, n);
+    const fw_chain_field *f = field_of(doc, p, n);
     return f && fw_explain_walk_distribution(f, walk_of(p));
 }
 
@@ -196,7 +196,7 @@ static bool introduce(fw_doc *doc, fw_problem *p)
         fw_explain_walk(doc, m->hmm);
         return !fw_failed(p->ctx);
     }
-    const fw_field *f = field_of(doc, p, 0);
+    const fw_chain_field *f = field_of(doc, p, 0);
     if (!f)
         return false;
     fw_step(doc,

@@ -1,3 +1,4 @@
+/* What the questions about training share. */
 #ifndef FW_ASK_TRAINING_PRIVATE_H
 #define FW_ASK_TRAINING_PRIVATE_H
 

@@ -1,3 +1,4 @@
+/* Elapsed time, for progress and reports. */
 #ifndef FW_BASE_CLOCK_H
 #define FW_BASE_CLOCK_H
 

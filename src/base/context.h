@@ -40,6 +40,7 @@ fw_context *fw_context_child(fw_context *parent);
 /* Frees the context, its children and all that they own. NULL is allowed. */
 void fw_context_free(fw_context *ctx);
 
+/* The settings, which the caller may change. A context shares them with its children. */
 fw_settings *fw_settings_of(fw_context *ctx);
 
 /* count * size zeroed bytes, or NULL and an error. A count of 0 is allowed. */

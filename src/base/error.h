@@ -31,6 +31,7 @@ typedef struct {
     size_t size;
 } fw_source;
 
+/* The first error since the last clearing; its status is FW_OK if there is none. */
 const fw_error *fw_error_of(const fw_context *ctx);
 bool fw_failed(const fw_context *ctx);
 void fw_error_clear(fw_context *ctx);
@@ -49,6 +50,7 @@ static inline bool fw_false(void)
     return false;
 }
 
+/* Records an error, unless there is one already. */
 void fw_error_set(fw_context *ctx, fw_status status, const char *format, ...) FW_PRINTF(3);
 
 /* These add to the current error what it does not have yet. `at` points into source->text. */

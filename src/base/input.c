@@ -80,6 +80,8 @@ static bool decode_chunk(fw_input *in)
     char *from = in->raw, *to = in->data + in->size;
     size_t room = 4 * CHUNK;
     bool stuck = iconv(in->decoder, &from, &in->n_raw, &to, &room) == (size_t)-1;
+    if (!stuck && in->ended) /* a decoder may hold a letter back, in case an accent follows */
+        stuck = iconv(in->decoder, NULL, NULL, &to, &room) == (size_t)-1;
     in->size = (size_t)(to - in->data);
     if (stuck && (errno == EILSEQ || in->ended)) {
         size_t line = in->line + 1;

@@ -1,17 +1,9 @@
 #include "base/logspace.h"
 
-static double largest(const double *x, size_t n)
-{
-    double high = -INFINITY;
-    for (size_t i = 0; i < n; i++)
-        high = x[i] > high ? x[i] : high;
-    return high;
-}
-
 /* log Σ exp(x) = m + log Σ exp(x - m): with m the largest, no term exceeds 1. */
 double fw_log_sum(const double *x, size_t n)
 {
-    const double m = largest(x, n);
+    const double m = fw_max(x, n);
     if (isinf(m))
         return m;
     double sum = 0;
@@ -22,7 +14,7 @@ double fw_log_sum(const double *x, size_t n)
 
 double fw_softmax(const double *x, size_t n, double *p)
 {
-    const double m = largest(x, n);
+    const double m = fw_max(x, n);
     double sum = 0;
     for (size_t i = 0; i < n; i++) {
         p[i] = m == -INFINITY ? 0 : exp(x[i] - m);
@@ -40,7 +32,7 @@ bool fw_tied(double a, double b)
 
 size_t fw_argmax(const double *x, size_t n)
 {
-    const double high = largest(x, n);
+    const double high = fw_max(x, n);
     size_t i = 0;
     while (i + 1 < n && !fw_tied(x[i], high))
         i++;

@@ -13,6 +13,21 @@ static inline double fw_log_add(double a, double b)
     return low == -INFINITY ? high : high + log1p(exp(low - high));
 }
 
+/* σ(z) = exp(z) / (exp(z) + 1): the softmax of the two scores z and 0. */
+static inline double fw_sigmoid(double z)
+{
+    return 1 / (1 + exp(-z));
+}
+
+/* max x[i]; -INFINITY if n is 0. */
+static inline double fw_max(const double *x, size_t n)
+{
+    double high = -INFINITY;
+    for (size_t i = 0; i < n; i++)
+        high = x[i] > high ? x[i] : high;
+    return high;
+}
+
 /* log Σ exp(x[i]); -INFINITY if n is 0. */
 double fw_log_sum(const double *x, size_t n);
 

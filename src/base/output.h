@@ -18,6 +18,7 @@ typedef struct {
 fw_output *fw_output_open(fw_context *ctx, const char *path);
 bool fw_output_commit(fw_output *out);
 
+/* Opens, writes and commits in one call. */
 bool fw_write_file(fw_context *ctx, const char *path, const void *data, size_t size);
 
 /* Whether two paths lead to one file that exists. b may be NULL. */

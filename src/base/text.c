@@ -112,6 +112,12 @@ const char *fw_prob(fw_context *ctx, double p)
     return fw_format(ctx, "%.*f", decimals, p);
 }
 
+const char *fw_prob_exp(fw_context *ctx, double log_p)
+{
+    log_p = fmin(log_p, 0);
+    return log_p > -700 ? fw_prob(ctx, exp(log_p)) : fw_num_exp(ctx, log_p);
+}
+
 const char *fw_term(fw_context *ctx, double x)
 {
     return x < 0 ? fw_format(ctx, "(%s)", fw_num(ctx, x)) : fw_num(ctx, x);

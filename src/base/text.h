@@ -43,6 +43,8 @@ const char *fw_num(fw_context *ctx, double x);
 const char *fw_num_exp(fw_context *ctx, double log_x);
 /* A probability to four decimals, 0.0940, with more where that would look like 0 or 1. */
 const char *fw_prob(fw_context *ctx, double p);
+/* exp(log_p) in that form, even below the range of a double. A log_p above 0 is rounding. */
+const char *fw_prob_exp(fw_context *ctx, double log_p);
 /* A negative number in brackets, to stand in a sum or a product. */
 const char *fw_term(fw_context *ctx, double x);
 /* The fewest digits that read back as the same double, for files. */

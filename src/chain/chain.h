@@ -49,6 +49,7 @@ typedef struct {
     double *score; /* (count) */
 } fw_paths;
 
+/* Room for `count` paths, all zeros; or NULL. */
 fw_paths *fw_paths_create(fw_context *ctx, size_t count, size_t length);
 
 #endif

@@ -10,7 +10,8 @@
 
 enum { BATCH_TOKENS = 1 << 13 };
 
-fw_corpus_reader *fw_cli_open_corpus(const fw_call *call, const char *path, fw_target target)
+fw_corpus_reader *fw_cli_open_corpus(const fw_call *call, const char *path,
+                                     fw_tagging_target target)
 {
     static const char *const formats[] = {"columns", "conllu", "segmented", "text", "crfsuite"};
     size_t format = fw_corpus_format_of(path);

@@ -20,7 +20,7 @@ typedef struct {
     fw_call *call;
     fw_context *ctx;
     const fw_corpus *corpus, *dev;
-    fw_training how;
+    fw_tagger_training how;
     fw_tagger tagger;
     fw_lbfgs_state state;
     fw_watch watch;
@@ -85,7 +85,7 @@ static bool train_with_labels(session *s)
     static const char *const for_em[] = {"init", "states", "fixed", "tolerance", "skip-unknown"};
     const fw_call *call = s->call;
     const char *templates = fw_call_option(call, "template");
-    fw_training *how = &s->how;
+    fw_tagger_training *how = &s->how;
     how->all_pairs = fw_call_option(call, "all-pairs");
     how->search.progress = progress;
     how->search.data = s;
@@ -249,7 +249,7 @@ static bool read_inputs(session *s, fw_tagger_kind kind, const char *data)
     if (fw_failed(s->ctx) ||
         !fw_call_choice(s->call, "target", fw_target_names, FW_N_TARGETS, &target))
         return false;
-    s->how.target = (fw_target)target;
+    s->how.target = (fw_tagging_target)target;
     if (!(s->corpus = read_corpus(s, data)) || (dev && !(s->dev = read_corpus(s, dev))))
         return false;
     s->how = fw_default_training(kind, s->how.target, s->corpus);

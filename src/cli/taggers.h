@@ -12,7 +12,8 @@ bool fw_cli_train_tagger(fw_call *call, const char *data, const char *path);
 bool fw_cli_tag(fw_call *call, const void *tagger);
 
 /* Opens a corpus in the format that the call or the file's name gives. NULL on failure. */
-fw_corpus_reader *fw_cli_open_corpus(const fw_call *call, const char *path, fw_target target);
+fw_corpus_reader *fw_cli_open_corpus(const fw_call *call, const char *path,
+                                     fw_tagging_target target);
 
 /* Tags the call's data a batch at a time, in memory that does not grow with the file. */
 typedef struct {

@@ -51,6 +51,7 @@ typedef struct {
     bool refuted;            /* a check failed, a claim is false or an answer is wrong: exit 1 */
 } fw_doc;
 
+/* An empty derivation, or NULL. It and its results belong to ctx. */
 fw_doc *fw_doc_create(fw_context *ctx, fw_detail detail);
 
 /* The title of the current section. */

@@ -52,6 +52,7 @@ typedef struct {
     fw_link *link;
 } fw_diagram;
 
+/* An empty diagram in the current step, or NULL. The texts of its parts are borrowed. */
 fw_diagram *fw_diagram_add(fw_doc *doc, const char *caption);
 void fw_diagram_vertex(fw_diagram *d, fw_vertex vertex);
 void fw_diagram_link(fw_diagram *d, fw_link link);

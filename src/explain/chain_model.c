@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-static void list_features(fw_doc *doc, const fw_features *all)
+static void list_features(fw_doc *doc, const fw_stated_features *all)
 {
     fw_context *ctx = doc->ctx;
     const size_t shown = fw_shown(doc, all->count, 20);
@@ -29,7 +29,7 @@ static void list_features(fw_doc *doc, const fw_features *all)
 /* A feature that cannot fire is most often a word typed in two ways. */
 static void note_idle_features(fw_doc *doc, const fw_chain_model *m)
 {
-    const fw_features *all = m->features;
+    const fw_stated_features *all = m->features;
     bool *fires = FW_NEW(doc->ctx, bool, all->count);
     const char **idle = FW_NEW(doc->ctx, const char *, all->count);
     if (!fires || !idle || !m->crf || fw_next_statement(all->problem, "data", NULL))
@@ -47,7 +47,7 @@ static void note_idle_features(fw_doc *doc, const fw_chain_model *m)
                 fw_terms(doc, ", ", idle, n));
 }
 
-static void state_features(fw_doc *doc, const fw_features *all)
+static void state_features(fw_doc *doc, const fw_stated_features *all)
 {
     bool zhou = false;
     for (size_t k = 0; k < all->count; k++)

@@ -160,8 +160,7 @@ const char *fw_story_posterior(const fw_chain_story *s, const char *path)
 
 const char *fw_story_probability(const fw_chain_story *s, double score)
 {
-    const double log_p = fmin(score - s->log_z, 0);
-    return log_p > -700 ? fw_prob(s->ctx, exp(log_p)) : fw_num_exp(s->ctx, log_p);
+    return fw_prob_exp(s->ctx, score - s->log_z);
 }
 
 const char *fw_story_value(const fw_chain_story *s, double score)

@@ -1,3 +1,4 @@
+/* The HMM, maximum-entropy, MEMM and CRF taggers side by side, after learn/comparison.h. */
 #ifndef FW_EXPLAIN_COMPARISON_H
 #define FW_EXPLAIN_COMPARISON_H
 

@@ -12,6 +12,7 @@ typedef struct {
     const double *of[FW_LAYER_OUTPUTS];
 } fw_layer_outputs;
 
+/* Fills *out and says nothing. `gold`, (T), may be NULL. O(T K²). */
 bool fw_compute_layer(fw_context *ctx, const fw_chain *c, const size_t *gold,
                       fw_layer_outputs *out);
 

@@ -33,7 +33,7 @@ static const char *places(fw_chain_story *s, const size_t *path, size_t k)
 
 bool fw_explain_feature_vector(fw_chain_story *s, const size_t *path)
 {
-    const fw_features *all = s->m->features;
+    const fw_stated_features *all = s->m->features;
     const size_t n = all->count, shown = fw_shown(s->doc, n, 20);
     double *F = FW_NEW(s->ctx, double, n), dot = 0;
     if (!F)
@@ -102,7 +102,7 @@ static void check_by_derivative(fw_chain_story *s, const double *expected)
 
 bool fw_explain_expectations(fw_chain_story *s, const size_t *path)
 {
-    const fw_features *all = s->m->features;
+    const fw_stated_features *all = s->m->features;
     const size_t n = all->count, shown = fw_shown(s->doc, n, 20);
     double *expected = FW_NEW(s->ctx, double, 3 * n);
     if (!expected || !fw_explain_marginals(s))

@@ -11,6 +11,8 @@
 bool fw_explain_network_model(const fw_net_story *s, const fw_network_model *m);
 void fw_explain_network_tables(const fw_net_story *s, const fw_network_model *m);
 
+/* In turn: the product that the graph stands for; its cliques; its moral graph; why a potential is
+ * no probability; the three Markov properties; and potentials recovered from a positive table. */
 bool fw_explain_factorisation(const fw_net_story *s, const fw_network_model *m);
 bool fw_explain_cliques(const fw_net_story *s, const fw_network_model *m);
 bool fw_explain_moral_graph(const fw_net_story *s, const fw_network_model *m);

@@ -7,9 +7,7 @@
 #include "lang/vocabulary.h"
 #include "models/label_bias.h"
 
-/* rivals.c: the scores that both normalisers start from, or NULL. */
-const fw_chain *fw_raw_scores(const fw_chain_model *m);
-/* The model's scores, decoded both ways; or NULL. */
+/* rivals.c: the model's scores, decoded both ways; or NULL. */
 fw_rivals *fw_story_rivals(fw_chain_story *s);
 /* Says where the raw scores of an MEMM come from, if the file gave only probabilities. */
 void fw_explain_raw_scores(fw_chain_story *s);

@@ -86,8 +86,7 @@ static double log_probability(const contrast *c, fw_side side, const size_t *pat
 
 static const char *probability(const contrast *c, fw_side side, const size_t *path)
 {
-    const double log_p = fmin(0, log_probability(c, side, path));
-    return log_p > -700 ? fw_prob(c->s->ctx, exp(log_p)) : fw_num_exp(c->s->ctx, log_p);
+    return fw_prob_exp(c->s->ctx, log_probability(c, side, path));
 }
 
 /* "P(path | x) = a × b / (Z₁ × Z₂) = p", or over Z. */

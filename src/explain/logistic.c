@@ -74,7 +74,7 @@ bool fw_explain_logistic_row(fw_doc *doc, const fw_logistic_model *m, const fw_d
                    fw_terms(doc, " + ", terms, n), fw_num(ctx, z[c]));
     }
     if (K == 2) {
-        const double sigmoid = 1 / (1 + exp(-z[1]));
+        const double sigmoid = fw_sigmoid(z[1]);
         fw_formula(doc, "σ(z) = \\frac{1}{1 + exp(%s)} = %s", fw_num(ctx, 0 - z[1]),
                    fw_prob(ctx, sigmoid));
         fw_check(doc, sigmoid - p[1], 1e-12,
@@ -142,7 +142,7 @@ void fw_draw_logistic(fw_doc *doc, const fw_logistic_model *m)
     }
     for (size_t k = 0; d == 1 && k < CURVE; k++) {
         x[k] = low[0] + (high[0] - low[0]) * (double)k / (CURVE - 1);
-        y[k] = 1 / (1 + exp(-w[0] * x[k] - w[1]));
+        y[k] = fw_sigmoid(w[0] * x[k] + w[1]);
     }
     const size_t n = d == 1 ? CURVE : boundary(w, low, high, x, y);
     if (n > 1)

@@ -5,6 +5,7 @@
 #include "doc/doc.h"
 #include "lang/logistic_model.h"
 
+/* States the model. */
 void fw_explain_logistic_model(fw_doc *doc, const fw_logistic_model *m);
 
 /* The names of the weights, in their order, as formulas; or NULL. */

@@ -4,8 +4,8 @@
 #include "explain/markov.h"
 
 /* A copy of c in which the known labels from position `first` to `last` are the only choices. */
-static fw_chain *clamped(const fw_field *f, const fw_chain *c, const size_t *known, size_t first,
-                         size_t last)
+static fw_chain *clamped(const fw_chain_field *f, const fw_chain *c, const size_t *known,
+                         size_t first, size_t last)
 {
     fw_chain *copy = fw_clone(f->ctx, c, 1, sizeof *c);
     double *node = fw_clone(f->ctx, c->node, f->T * f->K, sizeof *node);
@@ -20,8 +20,8 @@ static fw_chain *clamped(const fw_field *f, const fw_chain *c, const size_t *kno
 }
 
 /* " | y_1 = a, y_3 = b" for the known labels from `first` to `last`, or nothing. */
-static const char *conditions(const fw_field *f, const size_t *known, size_t first, size_t last,
-                              const char *lead)
+static const char *conditions(const fw_chain_field *f, const size_t *known, size_t first,
+                              size_t last, const char *lead)
 {
     fw_text list = {.ctx = f->ctx};
     for (size_t t = first; t <= last; t++)
@@ -38,7 +38,7 @@ typedef struct {
         *p; /* (K): P(y_t | y_left), P(y_right | y_t), and their product, scaled */
 } blanket;
 
-static bool weigh(const fw_field *f, const size_t *known, blanket *b)
+static bool weigh(const fw_chain_field *f, const size_t *known, blanket *b)
 {
     const size_t K = f->K;
     const fw_chain *c = clamped(f, f->markov, known, b->left, b->right);
@@ -56,7 +56,7 @@ static bool weigh(const fw_field *f, const size_t *known, blanket *b)
     return true;
 }
 
-static void show_product(const fw_field *f, const size_t *known, const blanket *b)
+static void show_product(const fw_chain_field *f, const size_t *known, const blanket *b)
 {
     const size_t t = b->t, shown = fw_shown(f->doc, f->K, 10);
     fw_table *table = fw_table_add(f->doc, NULL, 5);
@@ -75,7 +75,7 @@ static void show_product(const fw_field *f, const size_t *known, const blanket *
     fw_note_cut(f->doc, shown, f->K);
 }
 
-static void draw(const fw_field *f, const size_t *known, size_t asked)
+static void draw(const fw_chain_field *f, const size_t *known, size_t asked)
 {
     if (f->T < 2 || f->T > 6)
         return;
@@ -92,7 +92,7 @@ static void draw(const fw_field *f, const size_t *known, size_t asked)
     }
 }
 
-static void explain(const fw_field *f, const size_t *known, const blanket *b)
+static void explain(const fw_chain_field *f, const size_t *known, const blanket *b)
 {
     const size_t t = b->t;
     if (b->right > t) {
@@ -118,7 +118,7 @@ static void explain(const fw_field *f, const size_t *known, const blanket *b)
         }
 }
 
-bool fw_explain_conditional(const fw_field *f, size_t t, size_t value, const size_t *known)
+bool fw_explain_conditional(const fw_chain_field *f, size_t t, size_t value, const size_t *known)
 {
     const fw_chain *all = clamped(f, f->c, known, 0, f->T - 1);
     const fw_posterior *whole = all ? fw_chain_posterior(f->ctx, all) : NULL;
@@ -149,7 +149,7 @@ bool fw_explain_conditional(const fw_field *f, size_t t, size_t value, const siz
     return !fw_failed(f->ctx);
 }
 
-bool fw_explain_field_path(const fw_field *f, const size_t *path)
+bool fw_explain_field_path(const fw_chain_field *f, const size_t *path)
 {
     const char **factor = FW_NEW(f->ctx, const char *, f->T);
     const fw_chain *only = clamped(f, f->markov, path, 0, f->T - 1);
@@ -180,7 +180,7 @@ bool fw_explain_field_path(const fw_field *f, const size_t *path)
 }
 
 /* The same chain, with each node after the first multiplied into the moves that enter it. */
-static fw_chain *as_steps(const fw_field *f)
+static fw_chain *as_steps(const fw_chain_field *f)
 {
     const size_t K = f->K;
     bool nodes = false;
@@ -198,7 +198,7 @@ static fw_chain *as_steps(const fw_field *f)
     return steps;
 }
 
-bool fw_explain_field_best_path(const fw_field *f)
+bool fw_explain_field_best_path(const fw_chain_field *f)
 {
     fw_chain_model *m = FW_NEW(f->ctx, fw_chain_model, 1);
     if (!m)

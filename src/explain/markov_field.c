@@ -8,10 +8,11 @@
 
 enum { MOST_SCORES = 8000000, MOST_LABELS_COMPARED = 200000 };
 
-fw_field *fw_field_of(fw_doc *doc, const fw_names *labels, const fw_chain *c, const char *given)
+fw_chain_field *fw_field_of(fw_doc *doc, const fw_names *labels, const fw_chain *c,
+                            const char *given)
 {
     fw_context *ctx = doc->ctx;
-    fw_field f = {ctx, doc, labels, c->length, c->n_labels, c, NULL, NULL, given};
+    fw_chain_field f = {ctx, doc, labels, c->length, c->n_labels, c, NULL, NULL, given};
     if (f.T > MOST_SCORES / f.K / f.K) {
         fw_fail(ctx, FW_ELIMIT, "this question allows at most %d moves: positions × labels²",
                 MOST_SCORES);
@@ -22,7 +23,7 @@ fw_field *fw_field_of(fw_doc *doc, const fw_names *labels, const fw_chain *c, co
     return f.markov ? fw_clone(ctx, &f, 1, sizeof f) : NULL;
 }
 
-void fw_show_steps(const fw_field *f, const fw_chain *c, bool as_probabilities)
+void fw_show_steps(const fw_chain_field *f, const fw_chain *c, bool as_probabilities)
 {
     const size_t steps = fw_shown(f->doc, f->T, 4), K = fw_shown(f->doc, f->K, 6);
     fw_matrices *matrices = fw_matrices_add(f->doc);
@@ -42,7 +43,7 @@ void fw_show_steps(const fw_field *f, const fw_chain *c, bool as_probabilities)
 }
 
 /* Compares P(y) with exp(score(y) - log_z) in another chain, on all paths or on random ones. */
-static void check_paths(const fw_field *f, const fw_chain *other, double log_z)
+static void check_paths(const fw_chain_field *f, const fw_chain *other, double log_z)
 {
     const bool few = fw_chain_count_paths(f->c) * (double)f->T <= MOST_LABELS_COMPARED;
     gsl_rng *rng = fw_random(f->ctx, 0);
@@ -70,7 +71,7 @@ static void check_paths(const fw_field *f, const fw_chain *other, double log_z)
                  paths->count);
 }
 
-static void state_potentials(const fw_field *f)
+static void state_potentials(const fw_chain_field *f)
 {
     if (!f->given)
         return;
@@ -83,13 +84,13 @@ static void state_potentials(const fw_field *f)
     fw_show_steps(f, f->c, false);
 }
 
-static const char *beta(const fw_field *f, size_t t, size_t j)
+static const char *beta(const fw_chain_field *f, size_t t, size_t j)
 {
     return fw_num_exp(f->ctx, f->posterior->log_beta[t * f->K + j]);
 }
 
 /* Σ_j ψ_t(i, j) β_t(j), with the numbers put in. */
-static const char *onward(const fw_field *f, size_t t, size_t i)
+static const char *onward(const fw_chain_field *f, size_t t, size_t i)
 {
     const char **terms = FW_NEW(f->ctx, const char *, f->K);
     for (size_t j = 0; terms && j < f->K; j++)
@@ -98,7 +99,7 @@ static const char *onward(const fw_field *f, size_t t, size_t i)
     return terms ? fw_terms(f->doc, " + ", terms, f->K) : "";
 }
 
-static void sum_the_future(const fw_field *f)
+static void sum_the_future(const fw_chain_field *f)
 {
     const size_t cells = (f->T - 1) * f->K, shown = fw_shown(f->doc, cells, 6);
     fw_step(f->doc,
@@ -118,7 +119,7 @@ static void sum_the_future(const fw_field *f)
 }
 
 /* ψ β / β for step t of the path. */
-static const char *share(const fw_field *f, const size_t *y, size_t t)
+static const char *share(const fw_chain_field *f, const size_t *y, size_t t)
 {
     return fw_math(f->ctx, "\\frac{%s × %s}{%s}",
                    fw_num_exp(f->ctx, fw_chain_step(f->c, t, t ? y[t - 1] : 0, y[t])),
@@ -126,7 +127,7 @@ static const char *share(const fw_field *f, const size_t *y, size_t t)
                    t ? beta(f, t - 1, y[t - 1]) : fw_num_exp(f->ctx, f->posterior->log_z));
 }
 
-static void divide(const fw_field *f, const size_t *y)
+static void divide(const fw_chain_field *f, const size_t *y)
 {
     fw_step(f->doc, "Each term's share of its sum is a probability, since the shares add up to 1.");
     fw_formula(f->doc, "P(y_{1}) = \\frac{ψ_{1}(y_{1}) β_{1}(y_{1})}{Z}");
@@ -146,7 +147,7 @@ static void divide(const fw_field *f, const size_t *y)
         }
 }
 
-static void draw_both(const fw_field *f)
+static void draw_both(const fw_chain_field *f)
 {
     if (f->T < 2 || f->T > 6)
         return;
@@ -165,7 +166,7 @@ static void draw_both(const fw_field *f)
         }
 }
 
-static void cancel(const fw_field *f, const size_t *y)
+static void cancel(const fw_chain_field *f, const size_t *y)
 {
     fw_step(f->doc, "Multiply these along a path. Each $β$ is once above the line and once below, "
                     "so only the potentials and $Z$ remain.");
@@ -182,7 +183,7 @@ static void cancel(const fw_field *f, const size_t *y)
     draw_both(f);
 }
 
-bool fw_explain_as_markov_chain(const fw_field *f)
+bool fw_explain_as_markov_chain(const fw_chain_field *f)
 {
     const fw_viterbi *v = fw_chain_decode(f->ctx, f->c, 1);
     if (!v)
@@ -204,7 +205,7 @@ bool fw_explain_as_markov_chain(const fw_field *f)
 }
 
 /* Multiplies ψ_1(j) by j + 2, and divides row j of ψ_2 by as much. Then multiplies ψ_1 by 10. */
-static fw_chain *rescaled(const fw_field *f)
+static fw_chain *rescaled(const fw_chain_field *f)
 {
     fw_chain *c = fw_chain_unshare(f->ctx, f->markov);
     for (size_t i = 0; c && i < f->K; i++) {
@@ -216,11 +217,11 @@ static fw_chain *rescaled(const fw_field *f)
     return c;
 }
 
-bool fw_explain_as_potentials(const fw_field *f)
+bool fw_explain_as_potentials(const fw_chain_field *f)
 {
     const fw_chain *other = rescaled(f);
     const fw_posterior *plain = other ? fw_chain_posterior(f->ctx, f->markov) : NULL;
-    const fw_field *again = plain ? fw_field_of(f->doc, f->labels, other, NULL) : NULL;
+    const fw_chain_field *again = plain ? fw_field_of(f->doc, f->labels, other, NULL) : NULL;
     if (!again)
         return false;
     fw_step(f->doc, "From a Markov chain to a field there is nothing to compute: call its tables "
@@ -246,7 +247,7 @@ bool fw_explain_as_potentials(const fw_field *f)
     return !fw_failed(f->ctx);
 }
 
-static void compare_marginals(const fw_field *f, const double *local)
+static void compare_marginals(const fw_chain_field *f, const double *local)
 {
     const size_t rows = fw_shown(f->doc, f->T, 8);
     fw_table *table = fw_table_add(f->doc, NULL, 3);
@@ -261,10 +262,10 @@ static void compare_marginals(const fw_field *f, const double *local)
     fw_note_cut(f->doc, rows, f->T);
 }
 
-bool fw_explain_local_normalisation(const fw_field *f)
+bool fw_explain_local_normalisation(const fw_chain_field *f)
 {
     const fw_chain *local = fw_memm_chain(f->ctx, f->c);
-    const fw_field *other = local ? fw_field_of(f->doc, f->labels, local, NULL) : NULL;
+    const fw_chain_field *other = local ? fw_field_of(f->doc, f->labels, local, NULL) : NULL;
     if (!other)
         return false;
     const size_t K = f->K;

@@ -62,13 +62,13 @@ static bool tell_property(const fw_net_story *s, const fw_factor *p, fw_independ
             continue;
         failed++;
         simplest = !simplest || claim_size(c) <= claim_size(simplest) ? c : simplest;
-        if (property == FW_GLOBAL)
+        if (property == FW_GLOBAL_PROPERTY)
             *failures = fw_json_push(
                 *failures, fw_net_sets_json(&(fw_lists){3, (fw_list[]){c->a, c->b, c->given}}));
     }
     if (all->count == 0)
         fw_say(s->doc, "This graph makes no such claim.");
-    else if (!p || property != FW_GLOBAL || all->count <= 8)
+    else if (!p || property != FW_GLOBAL_PROPERTY || all->count <= 8)
         list_claims(s, all, p != NULL);
     else
         fw_say(s->doc, "Claims of this kind: %zu. False in the numbers: %zu.", all->count, failed);
@@ -76,7 +76,7 @@ static bool tell_property(const fw_net_story *s, const fw_factor *p, fw_independ
         fw_say(s->doc, "$%s$ fails, as these two should be equal:",
                fw_net_independence(s, simplest->a, simplest->b, simplest->given));
         fw_show_independence(s, p, simplest);
-    } else if (p && property == FW_PAIRWISE && all->count > 0) {
+    } else if (p && property == FW_PAIRWISE_PROPERTY && all->count > 0) {
         fw_say(s->doc, "In the numbers, the two sides agree for all values. For example:");
         fw_show_independence(s, p, all->claim);
     }

@@ -25,7 +25,7 @@ void fw_explain_walk(fw_doc *doc, const fw_hmm *walk)
     fw_note_cut(doc, shown, K);
 }
 
-static void plot_distribution(const fw_field *f, const double *p)
+static void plot_distribution(const fw_chain_field *f, const double *p)
 {
     if (f->T <= 3)
         return;
@@ -37,7 +37,7 @@ static void plot_distribution(const fw_field *f, const double *p)
         fw_say(f->doc, "Only the first %d states are drawn.", MOST_CURVES);
 }
 
-bool fw_explain_walk_distribution(const fw_field *f, const fw_hmm *walk)
+bool fw_explain_walk_distribution(const fw_chain_field *f, const fw_hmm *walk)
 {
     const size_t T = f->T, K = f->K, shown = fw_shown(f->doc, T, 4);
     double *p = fw_alloc(f->ctx, T, K * sizeof *p);

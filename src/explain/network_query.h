@@ -15,6 +15,7 @@ bool fw_explain_distribution(const fw_net_story *s, fw_query q, size_t state);
  * the evidence together, and `asked` lists the variables of q.joint and the event as written. */
 bool fw_explain_event(const fw_net_story *s, const fw_net_story *both, fw_query q, fw_list asked);
 
+/* Given the evidence: the total weight, each variable's distribution, and the best assignment. */
 bool fw_explain_network_z(const fw_net_story *s, fw_query q);
 bool fw_explain_network_marginals(const fw_net_story *s, fw_query q);
 bool fw_explain_best_assignment(const fw_net_story *s, fw_query q);

@@ -88,7 +88,8 @@ const char *fw_net_variable(const fw_net_story *s, size_t v)
                                                       : fw_symbol(s->ctx, name);
 }
 
-const char *fw_net_state(const fw_net_story *s, size_t v)
+/* The state that s->x gives v, unless v is observed. */
+static const char *state_of(const fw_net_story *s, size_t v)
 {
     const size_t observed = s->evidence->state[v];
     return fw_upright(s->ctx, s->net->states[v]->name[observed == FW_NONE ? s->x[v] : observed]);
@@ -104,7 +105,7 @@ static const char *spell(const fw_net_story *s, fw_list variables, spelling how)
         const size_t v = variables.item[k];
         fw_append_item(&text, ", ", fw_net_variable(s, v));
         if (how == ALL_VALUES || (how == OBSERVED_VALUES && s->evidence->state[v] != FW_NONE))
-            fw_append_format(&text, " = %s", fw_net_state(s, v));
+            fw_append_format(&text, " = %s", state_of(s, v));
     }
     fw_append(&text, shown < variables.count ? ", …" : "");
     return fw_string(&text);
@@ -238,7 +239,7 @@ fw_table *fw_net_table(const fw_net_story *s, const char *caption, fw_list varia
 void fw_net_row(const fw_net_story *s, fw_table *t, fw_list variables)
 {
     for (size_t k = 0; k < variables.count; k++)
-        fw_cell_math(t, "%s", fw_net_state(s, variables.item[k]));
+        fw_cell_math(t, "%s", state_of(s, variables.item[k]));
 }
 
 json_t *fw_net_sets_json(const fw_lists *sets)

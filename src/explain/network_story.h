@@ -50,8 +50,6 @@ fw_list fw_net_hidden(const fw_net_story *s, fw_list without);
 fw_list fw_net_blanket(const fw_net_story *s, const fw_graph *g, size_t v);
 
 const char *fw_net_variable(const fw_net_story *s, size_t v);
-/* The state that s->x gives v, unless v is observed. */
-const char *fw_net_state(const fw_net_story *s, size_t v);
 /* "A, B", "{A, B}", and "A = 0, B = 1" from s->x. Long lists are cut. */
 const char *fw_net_variables(const fw_net_story *s, fw_list variables);
 const char *fw_net_set(const fw_net_story *s, fw_list variables);

@@ -53,7 +53,7 @@ static void begin_row(fw_chain_story *s, fw_table *table, const size_t *path, si
 static const char *walk_adding(fw_chain_story *s, const size_t *path)
 {
     fw_context *ctx = s->ctx;
-    const fw_features *features = s->m->features;
+    const fw_stated_features *features = s->m->features;
     size_t n_on, n_terms = 0, n = 0;
     const fw_firing *on = firings_on(ctx, s->m->crf, path, &n_on);
     const char **terms = FW_NEW(ctx, const char *, n_on + 2 * s->T);

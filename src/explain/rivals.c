@@ -10,7 +10,8 @@ static bool only_probabilities(const fw_chain_model *m)
     return m->family == FW_MEMM && !m->scores;
 }
 
-const fw_chain *fw_raw_scores(const fw_chain_model *m)
+/* The scores that both normalisers start from, or NULL. */
+static const fw_chain *raw_scores(const fw_chain_model *m)
 {
     return only_probabilities(m) ? fw_scores_by_exits(m->ctx, m->chain)
            : m->scores           ? m->scores
@@ -19,7 +20,7 @@ const fw_chain *fw_raw_scores(const fw_chain_model *m)
 
 fw_rivals *fw_story_rivals(fw_chain_story *s)
 {
-    const fw_chain *scores = fw_story_possible(s) ? fw_raw_scores(s->m) : NULL;
+    const fw_chain *scores = fw_story_possible(s) ? raw_scores(s->m) : NULL;
     return fw_decode_rivals(s->ctx, scores, scores);
 }
 

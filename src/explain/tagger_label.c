@@ -6,6 +6,7 @@
 #include "doc/results.h"
 #include "doc/table.h"
 #include "explain/tagger.h"
+#include "models/label_bias.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -72,15 +73,6 @@ static const char *moves_at(const contest *c, size_t t)
                     c->label[z[t - 1]], c->label[z[t]]);
 }
 
-/* log Σ_j exp step_t(y_{t-1}, j) */
-static double local_log_z(const contest *c, const size_t *y, size_t t)
-{
-    double sum = -INFINITY;
-    for (size_t j = 0; j < c->raw->n_labels; j++)
-        sum = fw_log_add(sum, fw_chain_step(c->raw, t, y[t - 1], j));
-    return sum;
-}
-
 static void add_feature_terms(contest *c, size_t t)
 {
     const fw_features *f = &c->g->tagger->features;
@@ -101,8 +93,9 @@ static void add_feature_terms(contest *c, size_t t)
         add_term(c, t, moves_at(c, t), weight_on(f, FW_TRANSITIONS, y, t),
                  weight_on(f, FW_TRANSITIONS, z, t));
     if (t > 0 && c->g->tagger->kind == FW_MEMM_TAGGER)
-        add_term(c, t, fw_words(c->ctx, "$-ln Z$ of this step"), -local_log_z(c, y, t),
-                 -local_log_z(c, z, t));
+        add_term(c, t, fw_words(c->ctx, "$-ln Z$ of this step"),
+                 -fw_local_normaliser(c->raw, t, y[t - 1]),
+                 -fw_local_normaliser(c->raw, t, z[t - 1]));
 }
 
 static void add_hmm_terms(contest *c, size_t t)

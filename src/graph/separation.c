@@ -7,6 +7,8 @@ static bool points_to(const fw_graph *g, size_t from, size_t to)
     return fw_set_has(g->parents[to], from);
 }
 
+/* A collider, → v ←, blocks a path unless it or a descendant is given. Any other vertex blocks it
+ * just when it is given. */
 static bool blocks(size_t v, bool collider, const bool *given, const bool *above_given)
 {
     return collider ? !above_given[v] : given[v];

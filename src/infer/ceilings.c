@@ -4,17 +4,10 @@
  *
  * Moving score between a factor and its variables leaves the left side as it is, and can lower the
  * right side. With x_v held at s, the same sum bounds every assignment that has that state. */
+#include "base/logspace.h"
 #include "infer/infer_private.h"
 
 #include <math.h>
-
-static double largest(const double *x, size_t n)
-{
-    double high = -INFINITY;
-    for (size_t i = 0; i < n; i++)
-        high = x[i] > high ? x[i] : high;
-    return high;
-}
 
 /* Adds `before` and the terms of the variables from the k-th on to the table, and returns its
  * largest entry. `peak` gets the largest for each state. Both have a run for each variable. */
@@ -51,7 +44,7 @@ static void update(fw_ceilings *c, size_t a)
     double *given = c->given[a], others = c->bound;
     for (size_t k = 0, at = 0; k < f->n; at += f->n_states[k++]) {
         const double *theta = c->theta + c->slot[f->variable[k]];
-        others -= largest(theta, f->n_states[k]);
+        others -= fw_max(theta, f->n_states[k]);
         for (size_t s = 0; s < f->n_states[k]; s++) {
             c->term[at + s] = theta[s] == -INFINITY ? -INFINITY : theta[s] - given[at + s];
             c->peak[at + s] = -INFINITY;
@@ -89,7 +82,7 @@ bool fw_lower_ceilings(fw_ceilings *c, size_t sweeps)
 static void take_in(fw_ceilings *c, size_t a)
 {
     const fw_factor *f = c->g->factor[a];
-    const double high = largest(c->table[a], f->size);
+    const double high = fw_max(c->table[a], f->size);
     c->bound += high;
     c->magnitude += isfinite(high) ? fabs(high) : 0;
     for (size_t i = 0; i < f->size && isfinite(high); i++) {
@@ -123,6 +116,6 @@ fw_ceilings *fw_ceilings_create(fw_context *ctx, const fw_factor_graph *g)
     for (size_t i = 0; i < n_slots; i++)
         c->ceiling[i] = c->bound + c->theta[i];
     for (size_t v = 0; v < g->n_variables; v++)
-        c->bound += largest(c->theta + c->slot[v], g->n_states[v]);
+        c->bound += fw_max(c->theta + c->slot[v], g->n_states[v]);
     return c;
 }

@@ -21,7 +21,8 @@ bool fw_add_best(fw_job *job, const size_t *assignment)
     return out->more_best || fw_lists_push(job->ctx, &out->best, assignment, job->g->n_variables);
 }
 
-double **fw_marginals_create(fw_job *job)
+/* A row of zeros for each variable, with room for all its states; or NULL. */
+static double **create_marginals(fw_job *job)
 {
     const size_t n = job->g->n_variables;
     size_t size = 0;
@@ -38,7 +39,7 @@ double **fw_marginals_create(fw_job *job)
 bool fw_make_room_for_errors(fw_job *job)
 {
     fw_inference *out = job->out;
-    out->standard_error = fw_marginals_create(job);
+    out->standard_error = create_marginals(job);
     out->joint_error = out->joint ? FW_NEW(job->scratch, double, out->joint->size) : NULL;
     return out->standard_error && (!out->joint || out->joint_error);
 }
@@ -62,7 +63,7 @@ bool fw_take_snapshot(fw_job *job, size_t iteration)
     fw_inference *out = job->out;
     if (!job->query.keep)
         return true;
-    double **marginal = fw_marginals_create(job);
+    double **marginal = create_marginals(job);
     if (!marginal || !FW_RESERVE(job->ctx, out->snapshot, out->n_snapshots + 1))
         return false;
     for (size_t v = 0; v < job->g->n_variables; v++)
@@ -158,7 +159,7 @@ static bool make_room(fw_job *job)
         out->joint = fw_factor_create(job->scratch, asked.item, asked.count, job->g->n_states);
     }
     if (job->query.goal == FW_ASK_MARGINALS || !out->exact)
-        out->marginal = fw_marginals_create(job);
+        out->marginal = create_marginals(job);
     return !fw_failed(job->ctx);
 }
 

@@ -55,8 +55,6 @@ bool fw_add_best(fw_job *job, const size_t *assignment);
 /* Whether two sums of many logarithms are equal but for rounding. */
 bool fw_scores_tie(double a, double b);
 
-/* A row of zeros for each variable, with room for all its states; or NULL. */
-double **fw_marginals_create(fw_job *job);
 /* Makes out->standard_error and out->joint_error. */
 bool fw_make_room_for_errors(fw_job *job);
 /* These fail, for a method that cannot answer such a query. */

@@ -86,9 +86,9 @@ const fw_names *fw_column_states(fw_context *ctx, const fw_csv *t, size_t column
     qsort(all, seen->count, sizeof *all, compare);
     for (size_t k = 0; k < seen->count; k++) {
         if (k > 0 && compare(&all[k - 1], &all[k]) == 0) {
-            fw_fail_line(ctx, t->name, all[k].line > all[k - 1].line ? all[k].line : all[k - 1].line,
-                         "'%s' has both '%s' and '%s'", t->header[column], all[k - 1].text,
-                         all[k].text);
+            fw_fail_line(
+                ctx, t->name, all[k].line > all[k - 1].line ? all[k].line : all[k - 1].line,
+                "'%s' has both '%s' and '%s'", t->header[column], all[k - 1].text, all[k].text);
             fw_hint(ctx, "spell them alike, or declare the states in a problem file for --graph");
         }
         fw_names_add(states, all[k].text);

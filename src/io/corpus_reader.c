@@ -200,7 +200,7 @@ fw_corpus_format fw_corpus_format_of(const char *path)
 }
 
 fw_corpus_reader *fw_corpus_open(fw_context *ctx, const char *path, fw_corpus_format format,
-                                 fw_target target)
+                                 fw_tagging_target target)
 {
     const fw_corpus_reader r = {.format = format,
                                 .target = format == FW_SEGMENTED ? FW_SEGMENTATION : target,
@@ -241,7 +241,7 @@ bool fw_corpus_next(fw_corpus_reader *r, size_t tokens)
 }
 
 const fw_corpus *fw_corpus_read(fw_context *ctx, const char *path, fw_corpus_format format,
-                                fw_target target)
+                                fw_tagging_target target)
 {
     fw_corpus_reader *r = fw_corpus_open(ctx, path, format, target);
     return r && fw_corpus_next(r, FW_NONE) ? &r->corpus : NULL;

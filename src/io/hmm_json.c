@@ -133,7 +133,7 @@ static bool read_options(const reader *r, fw_tagger *tagger)
         k++;
     tagger->skips_unknown = skips;
     tagger->n_columns = (size_t)columns;
-    tagger->target = (fw_target)k;
+    tagger->target = (fw_tagging_target)k;
     return (typed && columns > 0 && k < FW_N_TARGETS) ||
            fw_fail_line(
                r->ctx, r->file, 0,

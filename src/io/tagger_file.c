@@ -113,7 +113,7 @@ const fw_tagger *fw_unpack_tagger(fw_unpacker *u)
     while (tagger.kind < FW_CRF_TAGGER && strcmp(u->kind, fw_tagger_kind_name(tagger.kind)) != 0)
         tagger.kind++;
     fw_unpack_require(u, strcmp(u->kind, fw_tagger_kind_name(tagger.kind)) == 0);
-    tagger.target = (fw_target)fw_unpack_count(u, FW_SEGMENTATION);
+    tagger.target = (fw_tagging_target)fw_unpack_count(u, FW_SEGMENTATION);
     tagger.n_columns = fw_unpack_count(u, INT32_MAX);
     tagger.labels = fw_unpack_names(u);
     const bool sound =

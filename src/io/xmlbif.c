@@ -181,8 +181,10 @@ static bool parse(reader *r)
     XML_SetElementHandler(r->parser, start_element, end_element);
     XML_SetCharacterDataHandler(r->parser, characters);
     const int size = (int)(source->text + source->size - r->first);
-    if (XML_Parse(r->parser, r->first, size, XML_TRUE) != XML_STATUS_OK && !fw_failed(r->s.ctx) &&
-        fw_check_text(r->s.ctx, source))
+    const bool parsed = XML_Parse(r->parser, r->first, size, XML_TRUE) == XML_STATUS_OK;
+    if (!parsed && XML_GetErrorCode(r->parser) == XML_ERROR_NO_MEMORY)
+        fw_out_of_memory(r->s.ctx);
+    if (!parsed && !fw_failed(r->s.ctx) && fw_check_text(r->s.ctx, source))
         fw_fail_at(r->s.ctx, source, here(r), "the XML is not well formed: %s",
                    XML_ErrorString(XML_GetErrorCode(r->parser)));
     XML_ParserFree(r->parser);

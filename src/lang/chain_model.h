@@ -23,7 +23,7 @@ typedef struct {
     const double *log_stop; /* (K), or NULL if there are none */
 
     /* What the chain was made from; NULL where it does not apply. */
-    const fw_features *features;
+    const fw_stated_features *features;
     const fw_crf *crf;
     const fw_chain *scores; /* an MEMM's, before each step was normalised */
     const fw_hmm *hmm;

@@ -4,8 +4,8 @@
 #ifndef FW_LANG_CURSOR_H
 #define FW_LANG_CURSOR_H
 
-#include "base/error.h"
 #include "base/names.h"
+#include "base/text.h"
 
 typedef struct {
     fw_context *ctx;
@@ -30,6 +30,7 @@ int32_t fw_take(fw_cursor *c);
 bool fw_after_blank(const fw_cursor *c);
 bool fw_on_new_line(const fw_cursor *c);
 
+/* A letter of any script, an accent or _; an ASCII digit; a space, a tab or a line end. */
 bool fw_is_letter(int32_t ch);
 bool fw_is_digit(int32_t ch);
 bool fw_is_blank(int32_t ch);
@@ -61,6 +62,13 @@ size_t *fw_read_sequence(fw_cursor *c, const fw_names *names, const char *missin
 /* The words of a sentence, kept exactly as typed, to the end. Only blanks part them, unless the
  * whole is a list: (the, dog, runs). */
 const char **fw_read_words(fw_cursor *c, size_t *count);
+
+/* For writing a problem file. Whether a name is only letters, digits and the ASCII signs in `also`,
+ * and none of them reads as another character. */
+bool fw_is_plain_name(const char *name, const char *also);
+/* Text of one line in quotes, as fw_read_quoted() reads it back. */
+void fw_append_quoted(fw_text *out, const char *text);
+const char *fw_quoted(fw_context *ctx, const char *text);
 
 /* Cuts the next line that is not empty off c and into `line`. False at the end. */
 bool fw_next_line(fw_cursor *c, fw_cursor *line);

@@ -25,8 +25,10 @@ static inline fw_value fw_number_value(double x)
     return (fw_value){.kind = FW_NUMBER, .number = x};
 }
 
+/* A word, and a list of words, as values. Both borrow the text. */
 fw_value fw_word_value(const char *word);
 bool fw_words_value(fw_context *ctx, const char *const *words, size_t n, fw_value *list);
+/* Two words must be spelt alike, numbers may differ by rounding, and lists go item by item. */
 bool fw_values_equal(fw_value a, fw_value b);
 
 /* Names with values. A name that is not here is looked for in the outer scope. */
@@ -38,6 +40,7 @@ typedef struct fw_scope {
     const fw_names *index; /* of `name`, if there are many; or NULL */
 } fw_scope;
 
+/* The value in the innermost scope that has the name, or NULL. */
 const fw_value *fw_scope_find(const fw_scope *scope, const char *name);
 
 #define FW_MAX_STEPS 500000000 /* of one evaluator */

@@ -245,16 +245,16 @@ static bool read_weight(reader *r, fw_cursor *c, double *weight)
     return fw_hint(c->ctx, "to rule something out, write: forbid CONDITION");
 }
 
-fw_features *fw_read_features(fw_problem *p, const fw_names *labels, const fw_sentence *x)
+fw_stated_features *fw_read_features(fw_problem *p, const fw_names *labels, const fw_sentence *x)
 {
     const size_t n = fw_count_statements(p, "feature"), m = fw_count_statements(p, "forbid");
-    fw_features *all = FW_NEW(p->ctx, fw_features, 1);
+    fw_stated_features *all = FW_NEW(p->ctx, fw_stated_features, 1);
     fw_feature *feature = FW_NEW(p->ctx, fw_feature, n + m);
     double *weight = FW_NEW(p->ctx, double, n);
     fw_names *names = fw_names_create(p->ctx);
     if (!all || !feature || !weight || !names)
         return NULL;
-    *all = (fw_features){p, labels, n, m, feature, weight};
+    *all = (fw_stated_features){p, labels, n, m, feature, weight};
 
     reader r = {p, labels, x, feature};
     for (const fw_statement *s = NULL; (s = fw_next_statement(p, "feature", s)); r.f++) {

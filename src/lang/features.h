@@ -26,7 +26,7 @@ typedef struct {
     size_t count, n_forbidden;
     fw_feature *feature; /* the features, then the `forbid` rules */
     double *weight;      /* (count) */
-} fw_features;
+} fw_stated_features;
 
 /* An input: n positions, with words if there are any. */
 typedef struct {
@@ -37,9 +37,9 @@ typedef struct {
 
 /* Reads every `feature` and `forbid` statement. Weights become parameters. A name that is both
  * a parameter and a word of x is the word where it stands beside one. NULL on failure. */
-fw_features *fw_read_features(fw_problem *p, const fw_names *labels, const fw_sentence *x);
+fw_stated_features *fw_read_features(fw_problem *p, const fw_names *labels, const fw_sentence *x);
 
 /* Evaluates each feature at each position, for each label or pair of labels. O(n K² features). */
-fw_crf *fw_apply_features(fw_context *ctx, const fw_features *f, const fw_sentence *x);
+fw_crf *fw_apply_features(fw_context *ctx, const fw_stated_features *f, const fw_sentence *x);
 
 #endif

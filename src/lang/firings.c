@@ -9,7 +9,7 @@ enum { MOST_FIRINGS = 20000000 };
 
 typedef struct {
     fw_context *ctx;
-    const fw_features *all;
+    const fw_stated_features *all;
     fw_crf *crf;
     fw_evaluator ev;
     fw_value variable[N_VARIABLES], *y, *label;
@@ -85,7 +85,7 @@ static bool apply_feature(search *s, size_t k)
     return true;
 }
 
-fw_crf *fw_apply_features(fw_context *ctx, const fw_features *f, const fw_sentence *x)
+fw_crf *fw_apply_features(fw_context *ctx, const fw_stated_features *f, const fw_sentence *x)
 {
     static const char *const names[] = {"i", "n", "y", "start", "stop", "x"};
     const size_t n = x->length, K = f->labels->count;

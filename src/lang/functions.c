@@ -1,4 +1,5 @@
 /* The functions that an expression may call. */
+#include "base/logspace.h"
 #include "base/text.h"
 #include "base/unicode.h"
 #include "lang/eval.h"
@@ -27,11 +28,6 @@ static double spread_of_root(double x, double y, double error)
 static double spread_of_gentle(double x, double y, double error) /* |f′| ≤ 1 */
 {
     return isinf(x) || isinf(y) ? 0 : error;
-}
-
-static double sigmoid(double x)
-{
-    return 1 / (1 + exp(-x));
 }
 
 static size_t characters(const char *word)
@@ -106,8 +102,8 @@ static const function functions[] = {
     {"sqrt", 1, sqrt, spread_of_root, NULL},
     {"abs", 1, fabs, spread_of_gentle, NULL},
     {"tanh", 1, tanh, spread_of_gentle, NULL},
-    {"σ", 1, sigmoid, spread_of_gentle, NULL},
-    {"sigmoid", 1, sigmoid, spread_of_gentle, NULL},
+    {"σ", 1, fw_sigmoid, spread_of_gentle, NULL},
+    {"sigmoid", 1, fw_sigmoid, spread_of_gentle, NULL},
     {"len", 1, .of_word = length},
     {"capitalised", 1, .of_word = capitalised},
     {"capitalized", 1, .of_word = capitalised},

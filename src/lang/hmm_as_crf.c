@@ -4,22 +4,10 @@
 
 #include <string.h>
 
-/* Letters, digits and - alone, and just as the reader would take them. */
-static bool is_plain(const char *name)
-{
-    fw_cursor c = {.at = name, .end = name + strlen(name)};
-    for (const char *raw = name; *raw;) {
-        const int32_t ch = fw_take(&c);
-        if (ch != fw_next_char(&raw) || !(fw_is_letter(ch) || fw_is_digit(ch) || ch == '-'))
-            return false;
-    }
-    return *name;
-}
-
 static const fw_names *writable(fw_context *ctx, const fw_names *names)
 {
     for (size_t k = 0; k < names->count; k++)
-        if (!is_plain(names->name[k]))
+        if (!fw_is_plain_name(names->name[k], "-"))
             return fw_names_numbered(ctx, 1, names->count);
     return names;
 }

@@ -7,14 +7,14 @@
 #include "lang/numbers.h"
 #include "learn/hmm_counts.h"
 
-typedef enum { FW_TABLES_GIVEN, FW_TABLES_COUNTED, FW_TABLES_RANDOM } fw_table_origin;
+typedef enum { FW_TABLES_GIVEN, FW_TABLES_COUNTED, FW_TABLES_RANDOM } fw_hmm_origin;
 
 typedef struct {
     fw_chain_model chain; /* first, so that p->model is also an fw_chain_model */
     fw_hmm_data data;     /* its count is 0 if the file has none */
     bool labelled;        /* every state in the data is known */
     double smoothing;
-    fw_table_origin origin;
+    fw_hmm_origin origin;
 } fw_hmm_problem;
 
 /* As fw_begin_chain_model(). Also reads `smoothing`. */

@@ -95,16 +95,6 @@ static bool read_feature(fw_problem *p, fw_cursor c, const fw_names *words)
     return fw_read_number(p, &c, -FW_MAX_SCORE, FW_MAX_SCORE, &m->start[k]) && fw_expect_end(&c);
 }
 
-static const char *quoted(fw_context *ctx, const char *word)
-{
-    fw_text text = {.ctx = ctx};
-    for (; *word; word++) {
-        fw_append(&text, *word == '"' || *word == '\\' ? "\\" : "");
-        fw_append_bytes(&text, word, 1);
-    }
-    return fw_format(ctx, "\"%s\"", fw_string(&text));
-}
-
 /* One feature for each value of an input together with each label that it occurs with. */
 static bool make_features(fw_problem *p, const fw_names *words)
 {
@@ -114,9 +104,9 @@ static bool make_features(fw_problem *p, const fw_names *words)
     for (size_t cell = 0; made && cell < rows->inputs->count * rows->count; cell++) {
         const size_t j = cell / rows->count, k = made->count;
         const fw_stated_row *row = &rows->row[cell % rows->count];
-        const char *formula =
-            fw_format(p->ctx, "%s = %s and y = %s", rows->inputs->name[j],
-                      quoted(p->ctx, row->word[j]), quoted(p->ctx, rows->labels->name[row->label]));
+        const char *formula = fw_format(p->ctx, "%s = %s and y = %s", rows->inputs->name[j],
+                                        fw_quoted(p->ctx, row->word[j]),
+                                        fw_quoted(p->ctx, rows->labels->name[row->label]));
         fw_cursor c;
         if (fw_names_add(made, formula) == k &&
             !(fw_cursor_on_text(p->ctx, p->source->name,

@@ -96,7 +96,8 @@ static const fw_names *usual_states(fw_problem *p)
     return m->states;
 }
 
-size_t fw_use_variable(fw_problem *p, const fw_cursor *place, const char *name)
+/* The variable of this name, which is added if the file declares none. FW_NONE on failure. */
+static size_t use_variable(fw_problem *p, const fw_cursor *place, const char *name)
 {
     const fw_network_model *m = p->model;
     if (m->edges.declared || fw_names_find(m->net->variables, name) != FW_NONE)
@@ -127,7 +128,7 @@ bool fw_read_scope(fw_problem *p, fw_cursor *c, fw_list *scope)
         const fw_cursor place = *c;
         const char *name = fw_read_name(c);
         const size_t v =
-            name && check_letter_case(p, &place, name) ? fw_use_variable(p, &place, name) : FW_NONE;
+            name && check_letter_case(p, &place, name) ? use_variable(p, &place, name) : FW_NONE;
         if (v == FW_NONE || !fw_list_push(p->ctx, scope, v))
             return false;
         fw_accept(c, ",");
@@ -159,7 +160,7 @@ static bool read_edges(fw_problem *p, fw_network_model *m, fw_cursor c)
     if (!m->edges.vertices || !fw_read_edges(&c, &m->edges))
         return false;
     for (size_t v = m->net->variables->count; v < m->edges.vertices->count; v++)
-        if (fw_use_variable(p, &c, m->edges.vertices->name[v]) == FW_NONE)
+        if (use_variable(p, &c, m->edges.vertices->name[v]) == FW_NONE)
             return false;
     m->edges.vertices = m->net->variables;
     return true;

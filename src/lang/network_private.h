@@ -11,9 +11,6 @@ fw_network_model *fw_begin_network_model(fw_problem *p, fw_network_family family
 /* Checks the tables, makes the graph and reads `order`. */
 bool fw_finish_network_model(fw_problem *p);
 
-/* The variable of this name, which is added if the file declares none. FW_NONE on failure. */
-size_t fw_use_variable(fw_problem *p, const fw_cursor *place, const char *name);
-
 /* Cuts off c what comes before the first `sign` outside brackets and quotes, and passes the sign.
  * If there is none, cuts off everything and is false. */
 bool fw_cut_at(fw_cursor *c, int32_t sign, fw_cursor *piece);

@@ -1,44 +1,20 @@
 /* A network as the text of a problem file. */
 #include "base/text.h"
-#include "base/unicode.h"
 #include "lang/network_model.h"
 
 #include <math.h>
 #include <string.h>
 
-/* Whether the name reads back as itself without quotes. */
-static bool is_plain(const char *name)
-{
-    fw_cursor c = {.at = name, .end = name + strlen(name)};
-    for (const char *raw = name; *raw;) {
-        const int32_t ch = fw_next_char(&raw);
-        if (fw_take(&c) != ch || !(fw_is_letter(ch) || fw_is_digit(ch) || ch == '.' || ch == '-'))
-            return false;
-    }
-    return *name && !strstr(name, "..");
-}
-
-static void append_quoted(fw_text *out, const char *name)
+static void append_name(fw_text *out, const char *before, const char *name)
 {
     if (strpbrk(name, "\r\n"))
         fw_fail(out->ctx, FW_EINPUT, "a problem file cannot hold the name '%s': it has a line end",
                 name);
-    fw_append(out, "\"");
-    for (const char *c = name; *c; c++) {
-        if (*c == '"' || *c == '\\')
-            fw_append(out, "\\");
-        fw_append_bytes(out, c, 1);
-    }
-    fw_append(out, "\"");
-}
-
-static void append_name(fw_text *out, const char *before, const char *name)
-{
     fw_append(out, before);
-    if (is_plain(name))
+    if (fw_is_plain_name(name, ".-") && !strstr(name, "..")) /* 1..5 would be a range */
         fw_append(out, name);
     else
-        append_quoted(out, name);
+        fw_append_quoted(out, name);
 }
 
 static void append_heading(fw_text *out, const fw_network *net, const fw_factor *f)
@@ -81,7 +57,7 @@ const char *fw_write_problem_network(fw_context *ctx, const fw_network *net)
     fw_text out = {.ctx = ctx};
     if (net->name && *net->name && !strpbrk(net->name, "\r\n")) {
         fw_append(&out, "title ");
-        append_quoted(&out, net->name);
+        fw_append_quoted(&out, net->name);
         fw_append(&out, "\n");
     }
     fw_append(&out, net->factors->directed ? "model bayesian\n\n" : "model markov\n\n");

@@ -27,7 +27,7 @@ static void add_compared(fw_vocabulary *v, const fw_expr *e)
 
 static void add_named(fw_vocabulary *v)
 {
-    const fw_features *f = v->m->features;
+    const fw_stated_features *f = v->m->features;
     for (size_t k = 0; f && k < f->count + f->n_forbidden; k++)
         add_compared(v, f->feature[k].formula);
     for (size_t steps = 0; v->tables && steps < 2; steps++)
@@ -63,7 +63,7 @@ fw_vocabulary *fw_vocabulary_of(const fw_problem *p, const char *const *given, s
 /* NULL without an error if no table serves a word, or no path is allowed. */
 static const fw_chain *scores_of(fw_context *ctx, const fw_vocabulary *v, const char **words)
 {
-    const fw_features *features = v->m->features;
+    const fw_stated_features *features = v->m->features;
     const fw_sentence x = {v->m->x.length, words, v->m->x.columns};
     const fw_chain *c;
     if (features) {
@@ -83,7 +83,7 @@ static const fw_chain *scores_of(fw_context *ctx, const fw_vocabulary *v, const 
 /* Roughly the operations for one input. */
 static double cost(const fw_vocabulary *v)
 {
-    const fw_features *f = v->m->features;
+    const fw_stated_features *f = v->m->features;
     const double K = (double)v->m->labels->count;
     const size_t rules = f ? f->count + f->n_forbidden : v->tables->count[1];
     return (double)v->m->x.length * K * K * (double)(rules + 4);

@@ -72,7 +72,8 @@ fw_baum_welch *fw_baum_welch_create(fw_context *ctx, fw_hmm *hmm, const fw_hmm_d
     return fw_failed(ctx) ? NULL : fw_clone(ctx, &bw, 1, sizeof bw);
 }
 
-/* Fills γ for sequence n and adds its ξ to f->moves. Returns log P(sequence). */
+/* Fills γ for sequence n and adds its ξ to f->moves. Returns log P(O).
+ *     γ_t(i) = α_t(i) β_t(i) / P(O)     ξ_t(i,j) = α_t(i) a_ij b_j(o_{t+1}) β_{t+1}(j) / P(O) */
 static double expect_sequence(const work *w, fw_fast *f, size_t n, double *gamma)
 {
     const size_t first = w->data.start[n], T = w->data.start[n + 1] - first;

@@ -5,7 +5,7 @@
 static bool enter(fw_context *ctx, fw_comparison *c, fw_tagger_kind kind,
                   const fw_source *templates)
 {
-    fw_training how = fw_default_training(kind, FW_UPOS, c->train);
+    fw_tagger_training how = fw_default_training(kind, FW_UPOS, c->train);
     fw_tagger *tagger = FW_NEW(ctx, fw_tagger, 1);
     fw_evaluation *evaluation = fw_evaluation_create(ctx);
     const double started = fw_seconds();

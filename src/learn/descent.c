@@ -161,6 +161,7 @@ static bool step(search *s, double slope)
         if (!evaluate(s, w, &r->loss[next], r->gradient + next * n) ||
             (fixed && !(r->loss[next] < 1e12 * s->scale)))
             return false;
+        /* Armijo's condition: L(w + λ p) <= L(w) + ¼ λ g·p, allowing for rounding */
         if (fixed ||
             r->loss[next] <= r->loss[next - 1] + 0.25 * length * slope + 2e-15 * s->scale) {
             r->length[r->steps = next] = length;

@@ -27,6 +27,7 @@ typedef struct {
     struct fw_chunk_tag *tag; /* (labels) */
 } fw_evaluation;
 
+/* An evaluation of nothing yet, or NULL. It grows in ctx. */
 fw_evaluation *fw_evaluation_create(fw_context *ctx);
 
 /* Adds a sequence of n >= 1 labels; a classifier's example is a sequence of one. As in conlleval,

@@ -48,8 +48,9 @@ void fw_hmm_estimate(fw_hmm *hmm, const fw_hmm *counts, double smoothing)
     const size_t N = hmm->states->count, M = hmm->symbols->count;
     const double s = smoothing;
 
-    /* π_i = starts in i / starts;  a_ij = moves i → j / exits from i;  b_j(k) = k in j / all in j
-     */
+    /* π_i    = starts in i / all starts
+     * a_ij   = moves from i to j / all exits from i
+     * b_i(k) = times that i emits k / times that i emits */
     divide(hmm->start, counts->start, N, s, sum(counts->start, N) + s * (double)N);
     for (size_t i = 0; i < N; i++) {
         const double exits = fw_hmm_times_left(counts, i) + s * (double)(N + (hmm->stop != NULL));

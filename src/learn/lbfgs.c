@@ -1,5 +1,5 @@
-/* This is not liblbfgs because that library's single-threaded arithmetic takes longer than a
- * tagger's gradient, and it has no preconditioner. */
+/* The outer loop of L-BFGS; lbfgs_memory.c finds the direction. Packaged optimisers are not used:
+ * their single-threaded arithmetic takes longer than a tagger's gradient. */
 #include "learn/lbfgs.h"
 #include "learn/lbfgs_private.h"
 

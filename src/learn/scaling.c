@@ -102,8 +102,8 @@ static bool add_bounded_terms(fw_context *ctx, fw_scaling *s, size_t n, const do
     return true;
 }
 
-/* The left side of each equation is convex and rises with δ_k, so Newton's method finds the root.
- */
+/* Solves, for each k,   Σ_{terms of k} mass × exp(δ_k × power) + l2 (w_k + δ_k) = observed_k.
+ * The left side is convex and rises with δ_k, so Newton's method finds the root. */
 static void solve(fw_scaling *s, const double *w, double *delta)
 {
     const size_t n = s->t->f.n;

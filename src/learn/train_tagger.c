@@ -4,15 +4,17 @@
 
 enum { TINY = 1000 }; /* tokens: so few that the last digits cost no time */
 
-fw_training fw_default_training(fw_tagger_kind kind, fw_target target, const fw_corpus *corpus)
+fw_tagger_training fw_default_training(fw_tagger_kind kind, fw_tagging_target target,
+                                       const fw_corpus *corpus)
 {
-    return (fw_training){.kind = kind,
-                         .target = target,
-                         .l2 = 1,
-                         .search = {.max_iterations = 2000,
-                                    .gradient_tolerance = 1e-9,
-                                    .loss_tolerance = corpus->n_tokens > TINY ? 5e-4 : 1e-12},
-                         .smoothing = 0.001};
+    return (fw_tagger_training){
+        .kind = kind,
+        .target = target,
+        .l2 = 1,
+        .search = {.max_iterations = 2000,
+                   .gradient_tolerance = 1e-9,
+                   .loss_tolerance = corpus->n_tokens > TINY ? 5e-4 : 1e-12},
+        .smoothing = 0.001};
 }
 
 fw_names *fw_collect_labels(fw_context *ctx, const fw_corpus *corpus, bool with_open)
@@ -33,8 +35,8 @@ fw_names *fw_collect_labels(fw_context *ctx, const fw_corpus *corpus, bool with_
     return labels;
 }
 
-static bool choose_templates(fw_context *ctx, const fw_corpus *corpus, const fw_training *how,
-                             fw_tagger *tagger)
+static bool choose_templates(fw_context *ctx, const fw_corpus *corpus,
+                             const fw_tagger_training *how, fw_tagger *tagger)
 {
     if (how->initial && !fw_tagger_check_corpus(ctx, how->initial, corpus, true))
         return false;
@@ -65,7 +67,7 @@ static bool has_no_optimum(const fw_tagger *tagger, const fw_corpus *corpus, dou
 }
 
 static bool fit_weights(fw_context *ctx, const fw_corpus *corpus, const size_t *y,
-                        const fw_training *how, fw_tagger *tagger, fw_lbfgs_state *state)
+                        const fw_tagger_training *how, fw_tagger *tagger, fw_lbfgs_state *state)
 {
     fw_context *search = fw_context_child(ctx), *listing = fw_context_child(ctx);
     const fw_attributed *x =
@@ -90,7 +92,7 @@ static bool fit_weights(fw_context *ctx, const fw_corpus *corpus, const size_t *
     return options.l1 == 0 || fw_drop_zero_weights(ctx, &tagger->features);
 }
 
-bool fw_train_tagger(fw_context *ctx, const fw_corpus *corpus, const fw_training *how,
+bool fw_train_tagger(fw_context *ctx, const fw_corpus *corpus, const fw_tagger_training *how,
                      fw_tagger *tagger, fw_lbfgs_state *state)
 {
     if (corpus->width == 1) {

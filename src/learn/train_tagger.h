@@ -8,7 +8,7 @@
 
 typedef struct {
     fw_tagger_kind kind;
-    fw_target target;
+    fw_tagging_target target;
     const fw_tagger *initial; /* whose weights to start from, or NULL */
     /* For all but an HMM. Without templates, it takes the initial model's or else the default. */
     const fw_source *templates;
@@ -17,15 +17,16 @@ typedef struct {
     fw_lbfgs_options search;
     /* For an HMM: added to every count. With 0 there are no symbols for unknown words either. */
     double smoothing;
-} fw_training;
+} fw_tagger_training;
 
 /* The defaults: l2 = 1, and a stopping rule that ends within about 0.05% of the least loss, or at
  * the optimum itself if the corpus is tiny. */
-fw_training fw_default_training(fw_tagger_kind kind, fw_target target, const fw_corpus *corpus);
+fw_tagger_training fw_default_training(fw_tagger_kind kind, fw_tagging_target target,
+                                       const fw_corpus *corpus);
 
 /* Fills *tagger, which search.progress may already use with the weights that it is given. An HMM is
  * counted, in one iteration, and its loss is -log P(words, labels). */
-bool fw_train_tagger(fw_context *ctx, const fw_corpus *corpus, const fw_training *how,
+bool fw_train_tagger(fw_context *ctx, const fw_corpus *corpus, const fw_tagger_training *how,
                      fw_tagger *tagger, fw_lbfgs_state *state);
 
 /* Sets up Baum-Welch on the corpus's first column, with *tagger as the model that it updates. That

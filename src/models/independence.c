@@ -102,18 +102,18 @@ fw_independences *fw_markov_claims(fw_context *ctx, const fw_graph *g, fw_markov
     fw_independences *all = FW_NEW(ctx, fw_independences, 1);
     for (size_t a = 0; all && a < g->n; a++) {
         n_roles[a] = N_ROLES;
-        for (size_t b = a + 1; property == FW_PAIRWISE && b < g->n; b++) {
+        for (size_t b = a + 1; property == FW_PAIRWISE_PROPERTY && b < g->n; b++) {
             for (size_t v = 0; v < g->n; v++)
                 role[v] = v == a ? IN_A : v == b ? IN_B : GIVEN;
             if (!fw_graph_adjacent(g, a, b))
                 add_claim(ctx, all, role, g->n);
         }
-        for (size_t v = 0; property == FW_LOCAL && v < g->n; v++)
+        for (size_t v = 0; property == FW_LOCAL_PROPERTY && v < g->n; v++)
             role[v] = v == a ? IN_A : fw_graph_adjacent(g, a, v) ? GIVEN : IN_B;
-        if (property == FW_LOCAL)
+        if (property == FW_LOCAL_PROPERTY)
             add_claim(ctx, all, role, g->n);
     }
-    while (all && property == FW_GLOBAL && fw_next_assignment(role, n_roles, g->n))
+    while (all && property == FW_GLOBAL_PROPERTY && fw_next_assignment(role, n_roles, g->n))
         if (separated(ctx, g, role))
             add_claim(ctx, all, role, g->n);
     return fw_failed(ctx) ? NULL : all;

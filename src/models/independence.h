@@ -18,9 +18,9 @@ typedef struct {
 bool fw_test_independence(fw_context *ctx, const fw_factor *p, fw_independence *claim);
 
 typedef enum {
-    FW_PAIRWISE, /* two vertices without an edge, given all the others */
-    FW_LOCAL,    /* a vertex and all others, given its neighbours */
-    FW_GLOBAL,   /* any two sets, given a third that separates them */
+    FW_PAIRWISE_PROPERTY, /* two vertices without an edge, given all the others */
+    FW_LOCAL_PROPERTY,    /* a vertex and all others, given its neighbours */
+    FW_GLOBAL_PROPERTY,   /* any two sets, given a third that separates them */
 } fw_markov_property;
 
 typedef struct {
@@ -42,6 +42,8 @@ typedef struct {
     double residual;     /* the distance of ln p from the nearest such sum */
 } fw_factorisation;
 
+/* Fills *out, by least squares with a row for each positive entry and a column for each entry of
+ * a clique's table: O(rows × columns²). False if memory is short. */
 bool fw_test_factorisation(fw_context *ctx, const fw_factor *p, const fw_lists *cliques,
                            fw_factorisation *out);
 

@@ -1,4 +1,6 @@
 #include "models/lstm.h"
+#include "base/logspace.h"
+#include "base/vectors.h"
 
 #include <math.h>
 #include <string.h>
@@ -39,22 +41,10 @@ static double dot(const double *a, const double *b, size_t n)
     return sum;
 }
 
-/* y += a x */
-static void add_scaled(double *restrict y, double a, const double *restrict x, size_t n)
-{
-    for (size_t k = 0; k < n; k++)
-        y[k] += a * x[k];
-}
-
-static double sigmoid(double z)
-{
-    return 1 / (1 + exp(-z));
-}
-
 /* tanh, through the same single exp. */
 static double squash(double z)
 {
-    return 2 * sigmoid(2 * z) - 1;
+    return 2 * fw_sigmoid(2 * z) - 1;
 }
 
 /* Step n of one direction. */
@@ -93,7 +83,7 @@ static void run(const fw_lstm *net, const double *w, const fw_lstm_pass *p, size
         double *a = s.cell;
         for (size_t r = 0; r < 4 * H; r++) {
             const double z = dot(&W[r * n_in], s.input, n_in);
-            a[r] = r < NEW * H ? sigmoid(z) : squash(z);
+            a[r] = r < NEW * H ? fw_sigmoid(z) : squash(z);
         }
         for (size_t u = 0; u < H; u++) { /* c = f c_before + i g;  h = o tanh(c) */
             a[MEMORY * H + u] = a[FORGET * H + u] * (s.before ? s.before[MEMORY * H + u] : 0) +
@@ -123,8 +113,8 @@ fw_lstm_pass *fw_lstm_forward(fw_context *ctx, const fw_lstm *net, const double 
     if (net->crf) {
         const double *edge = w + fw_lstm_offset(net, FW_LSTM_TRANSITIONS);
         memcpy(p.scores->edge, edge, K * K * sizeof *edge);
-        add_scaled(p.scores->node, 1, edge + K * K, K);
-        add_scaled(&p.scores->node[(T - 1) * K], 1, edge + K * K + K, K);
+        fw_add_multiple(p.scores->node, 1, edge + K * K, K);
+        fw_add_multiple(&p.scores->node[(T - 1) * K], 1, edge + K * K + K, K);
     }
     return fw_clone(ctx, &p, 1, sizeof p);
 }
@@ -158,17 +148,17 @@ static void undo(const fw_lstm *net, const double *w, const fw_lstm_pass *p, siz
         for (size_t j = 0; j < K; j++) {
             const size_t row = V + j * (2 * H + 1);
             const double d = d_node[s.t * K + j];
-            add_scaled(dh, d, &w[row + way * H], H);
-            add_scaled(&dw[row + way * H], d, &s.cell[STATE * H], H);
+            fw_add_multiple(dh, d, &w[row + way * H], H);
+            fw_add_multiple(&dw[row + way * H], d, &s.cell[STATE * H], H);
             dw[row + 2 * H] += way ? 0 : d;
         }
         undo_cell(&s, H, dh, dc, dz);
         memset(d_input, 0, n_in * sizeof *d_input);
         for (size_t r = 0; r < 4 * H; r++) {
-            add_scaled(&dw[W + r * n_in], dz[r], s.input, n_in);
-            add_scaled(d_input, dz[r], &w[W + r * n_in], n_in);
+            fw_add_multiple(&dw[W + r * n_in], dz[r], s.input, n_in);
+            fw_add_multiple(d_input, dz[r], &w[W + r * n_in], n_in);
         }
-        add_scaled(&dw[p->word[s.t] * D], 1, d_input, D);
+        fw_add_multiple(&dw[p->word[s.t] * D], 1, d_input, D);
         memcpy(dh, d_input + D, H * sizeof *dh);
     }
 }
@@ -182,7 +172,7 @@ void fw_lstm_backward(const fw_lstm *net, const double *w, const fw_lstm_pass *p
     if (!net->crf)
         return;
     double *edge = dw + fw_lstm_offset(net, FW_LSTM_TRANSITIONS);
-    add_scaled(edge, 1, d_scores->edge, K * K);
-    add_scaled(edge + K * K, 1, d_scores->node, K);
-    add_scaled(edge + K * K + K, 1, &d_scores->node[(T - 1) * K], K);
+    fw_add_multiple(edge, 1, d_scores->edge, K * K);
+    fw_add_multiple(edge + K * K, 1, d_scores->node, K);
+    fw_add_multiple(edge + K * K + K, 1, &d_scores->node[(T - 1) * K], K);
 }

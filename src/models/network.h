@@ -21,6 +21,7 @@ typedef struct {
 /* A row of a conditional table may miss 1 by this much, and is then divided by its sum. */
 #define FW_ROW_TOLERANCE 1e-3
 
+/* A network without variables, or NULL. It grows in ctx. */
 fw_network *fw_network_create(fw_context *ctx, bool bayesian);
 
 /* Returns the new variable's number; FW_NONE if the name is taken or there are no states.

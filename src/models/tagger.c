@@ -23,7 +23,8 @@ fw_key fw_unknown_class(fw_key word, size_t level, char out[FW_UNKNOWN_NAME_SIZE
     return (fw_key){out, (size_t)size};
 }
 
-size_t fw_symbol_of(const fw_names *symbols, fw_key word)
+/* The word's own symbol, or else that of its narrowest class, or else FW_NONE. */
+static size_t symbol_of(const fw_names *symbols, fw_key word)
 {
     size_t symbol = fw_names_find_bytes(symbols, word.text, word.size);
     for (size_t level = 0; level < FW_UNKNOWN_LEVELS && symbol == FW_NONE; level++) {
@@ -40,7 +41,7 @@ size_t *fw_tagger_symbols(fw_context *ctx, const fw_tagger *tagger, const fw_cor
     for (size_t s = 0; symbol && s < corpus->n_sentences; s++)
         for (size_t t = corpus->start[s]; t < corpus->start[s + 1]; t++) {
             const fw_key word = fw_corpus_column(corpus, t, 0);
-            symbol[t] = fw_symbol_of(tagger->hmm->symbols, word);
+            symbol[t] = symbol_of(tagger->hmm->symbols, word);
             if (symbol[t] == FW_NONE && !tagger->skips_unknown) {
                 fw_fail_line(ctx, corpus->file, corpus->line[t],
                              "the model has no symbol '%s', which is at position %zu", word.text,

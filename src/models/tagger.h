@@ -15,13 +15,13 @@ enum { FW_N_TAGGER_KINDS = FW_CRF_TAGGER + 1 };
 const char *fw_tagger_kind_name(fw_tagger_kind kind);
 
 /* What the labels are. FW_UPOS also stands for the labels of any format but CoNLL-U. */
-typedef enum { FW_UPOS, FW_XPOS, FW_SEGMENTATION } fw_target;
+typedef enum { FW_UPOS, FW_XPOS, FW_SEGMENTATION } fw_tagging_target;
 enum { FW_N_TARGETS = FW_SEGMENTATION + 1 };
 extern const char *const fw_target_names[FW_N_TARGETS];
 
 typedef struct {
     fw_tagger_kind kind;
-    fw_target target;
+    fw_tagging_target target;
     size_t n_columns; /* of a token, before the label; 0 for lists of attributes */
     const fw_names *labels;
     fw_features features; /* unless it is an HMM */
@@ -34,9 +34,6 @@ typedef struct {
  * writes the name of a word's class at level 0, 1 or 2 of these. */
 enum { FW_UNKNOWN_LEVELS = 3, FW_UNKNOWN_NAME_SIZE = 160 };
 fw_key fw_unknown_class(fw_key word, size_t level, char out[FW_UNKNOWN_NAME_SIZE]);
-
-/* The word's own symbol, or else that of its narrowest class, or else FW_NONE. */
-size_t fw_symbol_of(const fw_names *symbols, fw_key word);
 
 /* The symbol of every token under the tagger's HMM, (tokens). NULL if memory is short or a word has
  * none and may not be skipped. */

@@ -193,8 +193,3 @@ fw_key fw_template_expand(const fw_templates *templates, size_t k, const fw_corp
     }
     return (fw_key){out, (size_t)(put(end, t->after) - out)};
 }
-
-fw_key fw_template_text(const fw_templates *templates, size_t k)
-{
-    return templates->template[k].text;
-}

@@ -30,7 +30,4 @@ size_t fw_templates_room(const fw_templates *templates, const fw_corpus *corpus)
 fw_key fw_template_expand(const fw_templates *templates, size_t k, const fw_corpus *corpus,
                           size_t sentence, size_t token, char *out);
 
-/* Template k as written. */
-fw_key fw_template_text(const fw_templates *templates, size_t k);
-
 #endif

@@ -8,6 +8,7 @@
 fw_key fw_prefix(fw_key word, size_t n);
 fw_key fw_suffix(fw_key word, size_t n);
 
+/* The word in small letters, written to `out`. */
 fw_key fw_lower_case(fw_key word, char *out);
 
 /* X for a capital, x for a small letter, h for a letter without case such as a Chinese character,

@@ -1,7 +1,7 @@
 C_FILES := $(sort $(wildcard src/*/*.[ch] chapters/*.c tests/*.c tests/*/*.[ch]))
 PO_FILES := $(wildcard src/po/*.po)
 
-.PHONY: lint format po lint-format lint-layers lint-messages lint-names
+.PHONY: lint format po lint-format lint-layers lint-messages lint-names lint-headers
 lint: lint-format lint-layers lint-messages lint-names \
       $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 
@@ -24,6 +24,11 @@ lint-layers:
 lint-names: $(BUILD)/libfieldwork.a
 	@nm -g --defined-only $< | awk 'NF == 3 && (seen[$$3]++ || $$3 !~ /^fw_/) \
 	    { print $$3 " is defined twice, or lacks the prefix fw_"; bad = 1 } END { exit bad }'
+
+# A program may include all the installed headers at once.
+lint-headers:
+	@printf '#include "%s"\n' $(HEADERS:src/%=%) | \
+	    $(CC) $(DIALECT) $(INCLUDES) $(WARNINGS) $(OPENMP) -Werror -fsyntax-only -x c -
 
 $(BUILD)/messages.pot: FORCE
 	@mkdir -p $(@D)

@@ -1,3 +1,4 @@
+/* One case of a claim: choosing its indices, evaluating both sides, and judging them. */
 #include "base/text.h"
 #include "verify/case_private.h"
 
@@ -115,7 +116,8 @@ static bool judge_values(judge *j, fw_value a, fw_value b)
     return true;
 }
 
-fw_finding fw_try_case(fw_case *c, size_t step, bool plain)
+/* Tries the case that the replayed choices, and then new ones, make. */
+static fw_finding try_case(fw_case *c, size_t step, bool plain)
 {
     const fw_reading *reading = c->claim->reading;
     const fw_expr *left = reading->left[step], *right = reading->right[step];
@@ -149,7 +151,7 @@ fw_finding fw_try_again(fw_case *c, size_t step, bool plain)
 {
     c->rng = NULL;
     c->n_replayed = c->n_choices;
-    return fw_try_case(c, step, plain);
+    return try_case(c, step, plain);
 }
 
 /* Steps to the next case in dictionary order. False after the last. */
@@ -161,7 +163,7 @@ static bool advance(fw_case *c)
     return false;
 }
 
-static void count(fw_tally *tally, const fw_case *c, const fw_finding *f)
+static void count(fw_case_tally *tally, const fw_case *c, const fw_finding *f)
 {
     tally->work += c->ev.steps + 10;
     tally->out_of_range += f->outcome == FW_LEFT_OUT && c->out_of_range;
@@ -174,14 +176,14 @@ static void count(fw_tally *tally, const fw_case *c, const fw_finding *f)
         tally->highest[k] = fmax(tally->highest[k], c->index_value[k].number);
 }
 
-fw_finding fw_try_world(fw_case *c, gsl_rng *rng, double effort, fw_tally *tally)
+fw_finding fw_try_world(fw_case *c, gsl_rng *rng, double effort, fw_case_tally *tally)
 {
     enum { FEWEST_CASES = 3 };
     const size_t cases_before = tally->cases, work_before = tally->work;
     c->rng = NULL;
     c->n_replayed = 0;
     for (size_t tried = 1;; tried++) {
-        fw_finding f = fw_try_case(c, tally->step, tally->plain);
+        fw_finding f = try_case(c, tally->step, tally->plain);
         count(tally, c, &f);
         if (f.outcome == FW_REFUTED || f.outcome == FW_BROKEN)
             return f;
@@ -205,54 +207,4 @@ fw_finding fw_try_world(fw_case *c, gsl_rng *rng, double effort, fw_tally *tally
             return f;
         }
     }
-}
-
-static double estimate(fw_case *c, const fw_expr *e);
-
-/* The term is costed with the index at the top of its range. */
-static double estimate_fold(fw_case *c, const fw_expr *e)
-{
-    const fw_expr *binder = e->arg[0];
-    const fw_scope *outer = c->ev.scope;
-    long low = 1, high = 1;
-    fw_variables set = 0;
-    if (fw_plays(binder, FW_INDEXING))
-        fw_range_of(c->world, fw_part_of(binder)->sort, &low, &high);
-    else if (fw_is_variable(binder))
-        fw_variables_in(&c->ev, binder, &set);
-    else if (binder->arg[1]->op == FW_RANGE &&
-             fw_eval_integer(&c->ev, binder->arg[1]->arg[0], &low))
-        fw_eval_integer(&c->ev, binder->arg[1]->arg[1], &high);
-    if (fw_error_of(c->ctx)->status == FW_EINPUT) /* a real case will meet it again */
-        fw_error_clear(c->ctx);
-    double count = fmax(1, (double)high - (double)low + 1);
-    FW_EACH_VARIABLE(v, set)
-    count *= (double)c->world->n_states[v];
-    const fw_value top = fw_number_value((double)high);
-    const fw_scope inner = {outer, !fw_is_variable(binder), &fw_bound_by(binder)->name, &top, NULL};
-    c->ev.scope = &inner;
-    count *= estimate(c, e->arg[1]) + (e->n_args > 2 ? estimate(c, e->arg[2]) : 0);
-    c->ev.scope = outer;
-    return count;
-}
-
-static double estimate(fw_case *c, const fw_expr *e)
-{
-    if (e->op == FW_OVER)
-        return estimate_fold(c, e);
-    double steps = 1;
-    for (size_t k = 0; k < e->n_args && !fw_plays(e, FW_IGNORED); k++)
-        steps += estimate(c, e->arg[k]);
-    if (e->meaning && e->meaning->value == fw_means_expectation.value)
-        return steps * (double)c->world->n_outcomes;
-    return e->op == FW_DERIVATIVE ? 6 * (steps + (double)c->world->n_outcomes) : steps;
-}
-
-double fw_estimate_steps(fw_case *c, size_t step)
-{
-    c->rng = NULL;
-    c->n_replayed = 0;
-    if (!fw_begin_case(c))
-        return 0;
-    return estimate(c, c->claim->reading->left[step]) + estimate(c, c->claim->reading->right[step]);
 }

@@ -20,27 +20,23 @@ typedef struct {
     size_t cases, out_of_range, undefined, work;
     double max_error;
     double highest[FW_MOST_INDICES]; /* of each free index, in a case that was defined */
-} fw_tally;
+} fw_case_tally;
 
 fw_case *fw_case_create(fw_context *ctx, const fw_claim *claim);
 
 /* Gives the free indices values, and forgets the variables' states. False if there are none. */
 bool fw_begin_case(fw_case *c);
-/* Tries the case that the replayed choices, and then new ones, make. */
-fw_finding fw_try_case(fw_case *c, size_t step, bool plain);
 /* The same case as last time, perhaps with other numbers in the world. */
 fw_finding fw_try_again(fw_case *c, size_t step, bool plain);
 
 /* Tries every case if that takes no more than `effort` steps, and otherwise random ones for that
  * long. Stops at a case that refutes the claim. FW_HELD if any case was defined. */
-fw_finding fw_try_world(fw_case *c, gsl_rng *rng, double effort, fw_tally *tally);
+fw_finding fw_try_world(fw_case *c, gsl_rng *rng, double effort, fw_case_tally *tally);
 
 /* Roughly the steps that one case takes, without trying it. */
 double fw_estimate_steps(fw_case *c, size_t step);
 
 /* The smallest shape that suits the claim. */
 fw_shape fw_least_shape(const fw_cast *cast);
-/* Whether the claim's models may differ in this size. */
-bool fw_size_varies(const fw_cast *cast, size_t size);
 
 #endif

@@ -16,7 +16,8 @@ enum {
     PATIENCE = 200, /* models in a row on which a claim may be undefined */
 };
 
-bool fw_size_varies(const fw_cast *cast, size_t size)
+/* Whether the claim's models may differ in this size. */
+static bool size_varies(const fw_cast *cast, size_t size)
 {
     const fw_subject *s = cast->subject;
     const bool shared = s->kind == FW_ANY_CHAIN || s->kind == FW_ANY_HMM; /* by all positions */
@@ -34,13 +35,12 @@ fw_shape fw_least_shape(const fw_cast *cast)
     fw_shape shape = s->fixed;
     for (size_t k = 0; k < FW_N_SIZES; k++) {
         const bool counts_features = k == FW_N_TRANSITIONS || k == FW_N_FEATURES;
-        const size_t usual = k == FW_LENGTH    ? (fw_size_varies(cast, k) ? 1 : 2)
+        const size_t usual = k == FW_LENGTH    ? (size_varies(cast, k) ? 1 : 2)
                              : counts_features ? 1
                                                : 2;
         if (!shape.size[k] && !(counts_features && (s->particular || !fw_has_size(s->kind, k))))
-            shape.size[k] = fw_size_varies(cast, k) && cast->least.size[k] > usual
-                                ? cast->least.size[k]
-                                : usual;
+            shape.size[k] =
+                size_varies(cast, k) && cast->least.size[k] > usual ? cast->least.size[k] : usual;
     }
     return shape;
 }
@@ -52,7 +52,7 @@ typedef struct {
     gsl_rng *rng;
     fw_shape least, middle; /* `middle` is long enough to test a chain, and is always affordable */
     double most_outcomes, most_steps;
-    fw_tally tally;
+    fw_case_tally tally;
 } checker;
 
 static fw_shape draw_shape(const checker *k)
@@ -61,10 +61,10 @@ static fw_shape draw_shape(const checker *k)
     fw_shape shape = k->least;
     const size_t n_sizes = FW_N_STATES + k->cast->named->count + k->cast->sequences->count;
     for (size_t j = 0; j < n_sizes && j < FW_N_SIZES; j++)
-        if (fw_size_varies(k->cast, j))
+        if (size_varies(k->cast, j))
             shape.size[j] += j ? more[gsl_rng_uniform_int(k->rng, FW_COUNT(more))]
                                : longer[gsl_rng_uniform_int(k->rng, FW_COUNT(longer))];
-    if (fw_size_varies(k->cast, FW_LENGTH) && k->cast->reach > 1 && gsl_rng_uniform(k->rng) < 0.7)
+    if (size_varies(k->cast, FW_LENGTH) && k->cast->reach > 1 && gsl_rng_uniform(k->rng) < 0.7)
         shape.size[FW_LENGTH] += k->cast->reach - 1;
     return shape;
 }
@@ -103,7 +103,7 @@ static bool draw_world(checker *k)
 
 static bool is_all_pinned(const checker *k)
 {
-    bool pinned = !fw_size_varies(k->cast, FW_LENGTH);
+    bool pinned = !size_varies(k->cast, FW_LENGTH);
     for (size_t j = 0; j < k->c->world->n_tables; j++)
         pinned &= k->c->world->table[j].pinned;
     return pinned;
@@ -144,7 +144,7 @@ static const fw_index *stuck_index(const checker *k)
     for (size_t j = 0;
          j < reading->n_indices && k->tally.out_of_range && k->middle.size[FW_LENGTH] > 2; j++)
         if (reading->index[j].sort.letter == 'p' && !reading->index[j].range &&
-            k->tally.highest[j] <= 1 && fw_size_varies(k->cast, FW_LENGTH))
+            k->tally.highest[j] <= 1 && size_varies(k->cast, FW_LENGTH))
             return &reading->index[j];
     return NULL;
 }
@@ -224,7 +224,7 @@ bool fw_check_claim(fw_context *ctx, const fw_claim *claim, size_t trials, size_
                  .rng = fw_random(ctx, 0),
                  .least = fw_least_shape(cast)};
     k.middle = k.least;
-    if (fw_size_varies(cast, FW_LENGTH))
+    if (size_varies(cast, FW_LENGTH))
         k.middle.size[FW_LENGTH] =
             (size_t)fmax((double)k.least.size[FW_LENGTH], fmax(3, (double)cast->reach + 2));
     *verdict = (fw_verdict){.holds = true, .sharing = sharing, .example = k.c};
@@ -233,7 +233,7 @@ bool fw_check_claim(fw_context *ctx, const fw_claim *claim, size_t trials, size_
         return false;
     k.c->ev.most_steps /= sharing * ((claim->n_steps + 3) / 4);
     for (size_t step = 0; verdict->holds && step < claim->n_steps; step++) {
-        k.tally = (fw_tally){.step = verdict->step = step};
+        k.tally = (fw_case_tally){.step = verdict->step = step};
         if (!check_step(&k, trials, verdict))
             return false;
     }

@@ -8,16 +8,7 @@
 
 static const char *quoted(fw_context *ctx, const char *name)
 {
-    fw_text text = {.ctx = ctx};
-    bool plain = true;
-    for (fw_cursor c = {.at = name, .end = name + strlen(name)}; fw_here(&c);) {
-        const char *at = c.at;
-        const int32_t ch = fw_take(&c);
-        plain &= fw_is_letter(ch) || fw_is_digit(ch);
-        fw_append(&text, ch == '"' || ch == '\\' ? "\\" : "");
-        fw_append_bytes(&text, at, (size_t)(c.at - at));
-    }
-    return plain ? name : fw_format(ctx, "\"%s\"", fw_string(&text));
+    return fw_is_plain_name(name, "") ? name : fw_quoted(ctx, name);
 }
 
 static void append_table(fw_text *out, const fw_parameter *t)

@@ -18,6 +18,7 @@ typedef struct {
     fw_entry *entry;
 } fw_sheet;
 
+/* Reads one claim and adds it, unchecked. Start a sheet as `fw_sheet s = {.ctx = ctx};`. */
 bool fw_sheet_add(fw_sheet *sheet, fw_setting setting, fw_cursor claim, bool expected);
 /* Adds the claims of a problem file whose kind is `claims`. */
 bool fw_sheet_read(fw_sheet *sheet, const fw_problem *p);

@@ -11,7 +11,7 @@ typedef struct {
     fw_context *ctx;
     fw_case *best, *trial;
     gsl_rng *rng;
-    fw_tally tally;
+    fw_case_tally tally;
     double error; /* of the best case */
     size_t most_work;
 } shrinker;

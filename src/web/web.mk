@@ -55,9 +55,8 @@ gsl_FILES := $(call files,blas,blas) $(call files,cblas,daxpy ddot dgemm dgemv d
              $(call files,randist,shuffle) $(call files,vector,minmax subvector swap view)
 jansson_FILES := src/*.c
 libcsv_FILES := libcsv.c
-liblbfgs_FILES := lib/lbfgs.c
 utf8proc_FILES := utf8proc.c
-DEPENDENCIES := gsl jansson libcsv liblbfgs utf8proc
+DEPENDENCIES := gsl jansson libcsv utf8proc
 WEB_OBJECTS := $(call objects,$(wildcard src/web/*.c))
 
 $(SOURCES)/fetched:

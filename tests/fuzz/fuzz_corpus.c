@@ -11,11 +11,11 @@ bool fuzz(fw_context *ctx, const fw_source *input)
     const char *path =
         input_path(&(fw_source){input->name, input->text + skip, input->size - skip});
     const fw_corpus *corpus = fw_corpus_read(ctx, path, (fw_corpus_format)(choice % 5),
-                                             (fw_target)(choice / 5 % FW_N_TARGETS));
+                                             (fw_tagging_target)(choice / 5 % FW_N_TARGETS));
     if (!corpus)
         return false;
     fw_tagger tagger;
-    fw_training how =
+    fw_tagger_training how =
         fw_default_training((fw_tagger_kind)(input->size % FW_N_TAGGER_KINDS), FW_UPOS, corpus);
     how.search.max_iterations = 2;
     if (!fw_train_tagger(ctx, corpus, &how, &tagger, &(fw_lbfgs_state){0}))
