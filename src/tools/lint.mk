@@ -1,5 +1,4 @@
 C_FILES := $(sort $(wildcard src/*/*.[ch] chapters/*.c tests/*.c tests/*/*.[ch]))
-PO_FILES := $(wildcard src/po/*.po)
 
 .PHONY: lint format po lint-format lint-layers lint-messages lint-names lint-headers
 lint: lint-format lint-layers lint-messages lint-names \
@@ -36,12 +35,11 @@ $(BUILD)/messages.pot: FORCE
 
 # Adds new messages to the translation, and drops those that are gone.
 po: $(BUILD)/messages.pot
-	@msgcat --use-first $(PO_FILES) | msgmerge -q --no-wrap --no-fuzzy-matching - $< | \
+	@msgmerge -q --no-wrap --no-fuzzy-matching src/po/zh.po $< | \
 	    msgattrib --no-obsolete --no-wrap | grep -v POT-Creation-Date >$(BUILD)/zh.po
 	@mv $(BUILD)/zh.po src/po/zh.po
 
 # Fails on a message without a translation, and on a translation with other arguments.
 lint-messages: $(BUILD)/messages.pot
-	@msgcat --use-first $(PO_FILES) >$(BUILD)/zh.po
-	@msgfmt --check-format -o /dev/null $(BUILD)/zh.po
-	@msgcmp --no-fuzzy-matching $(BUILD)/zh.po $<
+	@msgfmt --check-format -o /dev/null src/po/zh.po
+	@msgcmp --no-fuzzy-matching src/po/zh.po $<

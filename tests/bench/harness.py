@@ -27,7 +27,8 @@ class Run:
 def _fastest(job: Callable[[], object], repeats: int) -> float:
     """Brief jobs are the most disturbed by the machine, so they get three times the tries."""
     times: list[float] = []
-    while len(times) < repeats or (len(times) < 3 * repeats and sum(times) < 0.7 * repeats):
+    most = 3 * repeats if repeats > 1 else 1
+    while len(times) < repeats or (len(times) < most and sum(times) < 0.7 * repeats):
         start = time.perf_counter()
         job()
         times.append(time.perf_counter() - start)
