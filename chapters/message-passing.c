@@ -61,9 +61,11 @@ static void teach(fw_lesson *lesson)
     fw_lesson_ask(lesson, tree, "messages given x4 = 1 towards x5");
     fw_section_end(doc);
 
-        const fw_problem *crf = fw_lesson_read(lesson, "lihang-11.1");
+    const fw_problem *crf = fw_lesson_read(lesson, "lihang-11.1");
     fw_section(doc, "On a chain: forward-backward [`lihang-11.1`]");
-    fw_say(doc, "A chain is a tree too. Part II computes two tables on it, $α$ and $β$, and they are just these messages: $α$ is a node's own factor times the message from the left, and $β$ is the message from the right.");
+    fw_say(doc, "A chain is a tree too. Part II computes two tables on it, $α$ and $β$, and they "
+                "are just these messages: $α$ is a node's own factor times the message from the "
+                "left, and $β$ is the message from the right.");
     if (crf)
         compare_with_chain(lesson, ((const fw_chain_model *)crf->model)->chain);
     fw_section_end(doc);
@@ -77,7 +79,8 @@ static void teach(fw_lesson *lesson)
     fw_lesson_example(lesson, "asia");
 
     fw_section(doc, "What to remember");
-    fw_note(doc, "All the marginals cost only twice as much as one. With max in place of the sum, the same messages find the best assignment, which on a chain is Viterbi.");
+    fw_note(doc, "All the marginals cost only twice as much as one. With max in place of the sum, "
+                 "the same messages find the best assignment, which on a chain is Viterbi.");
     fw_note(doc, "A message is not a marginal: it speaks only for one side of the edge. And belief "
                  "propagation is exact only without loops.");
     fw_say(doc, "Try `--set prior=0.1`, and see which messages change; or `--set smokers=0.1`.");

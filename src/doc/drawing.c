@@ -9,7 +9,10 @@ double fw_text_width(fw_context *ctx, const char *rich)
     const char *plain = fw_plain_words(ctx, rich);
     double letters = (double)fw_width(plain, FW_NONE);
     for (const char *p = plain; *p; p++)
-        letters += fw_among(*p, "MWmw") ? 0.6 : *p >= 'A' && *p <= 'Z' ? 0.25 : fw_among(*p, " .,:;()|ijl") ? -0.35 : 0;
+        letters += fw_among(*p, "MWmw")          ? 0.6
+                   : *p >= 'A' && *p <= 'Z'      ? 0.25
+                   : fw_among(*p, " .,:;()|ijl") ? -0.35
+                                                 : 0;
     return FW_LETTER_WIDTH * letters;
 }
 

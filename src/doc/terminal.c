@@ -106,7 +106,9 @@ static const fw_node *put_beside(fw_terminal t, const fw_node *node)
     const char *block[MOST_BESIDE];
     size_t width[MOST_BESIDE], n = 1;
     block[0] = block_of(t, node, &width[0]);
-    for (size_t used = width[0]; n < MOST_BESIDE && node->next && fw_stands_beside(t.ctx, node->next); n++, node = node->next) {
+    for (size_t used = width[0];
+         n < MOST_BESIDE && node->next && fw_stands_beside(t.ctx, node->next);
+         n++, node = node->next) {
         block[n] = block_of(t, node->next, &width[n]);
         if ((used += BETWEEN + width[n]) > fw_room(t))
             break;
@@ -165,7 +167,8 @@ static const fw_node *put_leaf(fw_terminal t, const fw_node *node, size_t *hang)
     else if (node->kind == FW_NOTE)
         fw_put_words(prose(t), "※ ", "33", node->text);
     else if (node->kind == FW_CHECK)
-        fw_put_words(prose(t), node->passed ? "✓ " : "✗ ", node->passed ? "32" : "1;31", node->text);
+        fw_put_words(prose(t), node->passed ? "✓ " : "✗ ", node->passed ? "32" : "1;31",
+                     node->text);
     else if (node->kind == FW_FORMULA)
         put_formula(inset(t, INSET), node->text, hang);
     else if (node->kind == FW_CODE)

@@ -49,10 +49,12 @@ static void warn_of_gaps(const fw_net_story *s, const fw_network_fit *fit)
             empty += row_total(fit, a, row) == 0;
     }
     if (empty > 0)
-        fw_answer(s->doc, "Rows whose parents' states occur in no case: %zu. They are uniform.", empty);
+        fw_answer(s->doc, "Rows whose parents' states occur in no case: %zu. They are uniform.",
+                  empty);
     if (zeros > 0)
-        fw_answer(s->doc, "Entries that no case uses: %zu. They are 0, so the model calls them "
-                          "impossible; `%s` avoids that.",
+        fw_answer(s->doc,
+                  "Entries that no case uses: %zu. They are 0, so the model calls them "
+                  "impossible; `%s` avoids that.",
                   zeros, g->directed ? "--smoothing 1" : "--l2 1");
     fw_result_number(s->doc, "empty_rows", (double)empty);
     fw_result_number(s->doc, "zero_entries", (double)zeros);
@@ -60,8 +62,9 @@ static void warn_of_gaps(const fw_net_story *s, const fw_network_fit *fit)
 
 static void tell_counting(const fw_net_story *s, const fw_network_fit *fit)
 {
-    fw_step(s->doc, "The log-likelihood of the cases falls into a sum for each row of each table, "
-                    "where $N(u, k)$ counts the cases with the parents in $u$ and the child in $k$.");
+    fw_step(s->doc,
+            "The log-likelihood of the cases falls into a sum for each row of each table, "
+            "where $N(u, k)$ counts the cases with the parents in $u$ and the child in $k$.");
     fw_formula(s->doc, "Σ_{n} ln P(x^{(n)}) = Σ_{i} Σ_{u} Σ_{k} N_{i}(u, k) ln P_{i}(k | u)");
     fw_step(s->doc, "Each row can be maximised alone. With a Lagrange multiplier $λ$ to keep its "
                     "sum at 1, the derivative is 0 where $N(u, k) / P(k | u) = λ$. So the "
@@ -109,7 +112,8 @@ static double tell_gradient(const fw_net_story *s, const fw_network_fit *fit)
                     "gradient is the expected count minus the observed one.");
     fw_formula(s->doc, "\\frac{∂ loss}{∂ w(x_{C})} = N P(x_{C}) - N(x_{C})");
     if (fit->l2 > 0)
-        fw_say(s->doc, "The penalty adds $(%s / 2) Σ w^{2}$ to the loss, and $%s × w$ to the gradient.",
+        fw_say(s->doc,
+               "The penalty adds $(%s / 2) Σ w^{2}$ to the loss, and $%s × w$ to the gradient.",
                fw_num(s->ctx, fit->l2), fw_num(s->ctx, fit->l2));
     fw_step(s->doc, "The loss is convex, and L-BFGS follows the gradient down to where it is 0.");
     const size_t shown = fw_shown(s->doc, g->n_factors, TABLES);
@@ -124,7 +128,8 @@ static double tell_gradient(const fw_net_story *s, const fw_network_fit *fit)
     }
     fw_note_cut(s->doc, shown, g->n_factors);
     if (fit->state.converged && fit->l2 == 0)
-        fw_check(s->doc, gap, 1e-4, "On every table, the saved model's marginal is the share of the cases");
+        fw_check(s->doc, gap, 1e-4,
+                 "On every table, the saved model's marginal is the share of the cases");
     return N * log_z + penalty;
 }
 
