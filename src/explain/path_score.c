@@ -73,7 +73,7 @@ static const char *walk_adding(fw_chain_story *s, const size_t *path)
         const double whole = place % 2 ? s->c->node[t * s->K + path[t]]
                                        : fw_chain_edges(s->c, t)[path[t - 1] * s->K + path[t]];
         fw_table *row = place <= shown ? table : NULL;
-        for (; n < n_on && place_of(&on[n]) == place; n++) {
+        for (; features && n < n_on && place_of(&on[n]) == place; n++) {
             const size_t k = on[n].feature;
             terms[n_terms++] = fw_term(ctx, features->weight[k] * on[n].value);
             if (!row)

@@ -49,16 +49,17 @@ static void draw(fw_chain_story *s, const tables *d)
     const size_t K = s->K;
     fw_trellises *figure = fw_story_trellises(
         s, fw_words(s->ctx, "$δ$ in each node, the best move into it, and the best path"), 1);
-    for (size_t cell = 0; figure && cell < s->T * K; cell++) {
-        const size_t t = cell / K, j = cell % K;
-        fw_trellis *panel = figure->panel;
-        panel->node[cell] = fw_story_value(s, d->delta[cell]);
-        panel->why[cell] = worked(s, d, t, j);
-        panel->path[t] = d->v->best->label[t];
-        for (size_t i = 0; t > 0 && i < K; i++)
-            panel->mass[((t - 1) * K + i) * K + j] =
-                fw_viterbi_is_best_move(s->m->open, d->delta, t, i, j) ? 0.25 : 0;
-    }
+    for (size_t t = 0; figure && t < s->T; t++)
+        for (size_t j = 0; j < K; j++) {
+            const size_t cell = t * K + j;
+            fw_trellis *panel = figure->panel;
+            panel->node[cell] = fw_story_value(s, d->delta[cell]);
+            panel->why[cell] = worked(s, d, t, j);
+            panel->path[t] = d->v->best->label[t];
+            for (size_t i = 0; t > 0 && i < K; i++)
+                panel->mass[((t - 1) * K + i) * K + j] =
+                    fw_viterbi_is_best_move(s->m->open, d->delta, t, i, j) ? 0.25 : 0;
+        }
 }
 
 static void fill_table(fw_chain_story *s, const tables *d)
