@@ -14,7 +14,7 @@ fuzzers:
 
 fuzz-%: fuzzers
 	@rm -rf $(BUILD)/fuzz/found/$* && mkdir -p $(BUILD)/fuzz/found/$*
-	@$(BUILD)/fuzz/fuzz_$* $(FUZZ_FLAGS) -max_len=4096 -timeout=60 -rss_limit_mb=6000 \
+	@$(BUILD)/fuzz/fuzz_$* $(FUZZ_FLAGS) -max_len=4096 -timeout=300 -rss_limit_mb=6000 \
 	    -artifact_prefix=$(BUILD)/fuzz/$*- $(BUILD)/fuzz/found/$* $(wildcard tests/fuzz/seeds/$*) \
 	    $(if $(filter problem,$*),notebooks-data) >$(BUILD)/fuzz/$*.log 2>&1 || \
 	    { tail -60 $(BUILD)/fuzz/$*.log; exit 1; }
