@@ -59,6 +59,11 @@ size_t fw_chain_dead_end(const fw_chain *c, const double *log_alpha)
     return FW_NONE;
 }
 
+bool fw_fail_dead_end(fw_context *ctx, size_t t)
+{
+    return fw_fail(ctx, FW_EZERO, "no path is possible: position %zu is the first dead end", t + 1);
+}
+
 fw_posterior *fw_chain_posterior(fw_context *ctx, const fw_chain *c)
 {
     const size_t K = c->n_labels, cells = c->length * K;
@@ -68,8 +73,7 @@ fw_posterior *fw_chain_posterior(fw_context *ctx, const fw_chain *c)
         return NULL;
     *p = (fw_posterior){fw_chain_forward(c, tables), tables, tables + cells, tables + 2 * cells};
     if (p->log_z == -INFINITY) {
-        fw_fail(ctx, FW_EZERO, "no path is possible: position %zu is the first dead end",
-                fw_chain_dead_end(c, p->log_alpha) + 1);
+        fw_fail_dead_end(ctx, fw_chain_dead_end(c, p->log_alpha));
         return NULL;
     }
     fw_chain_backward(c, p->log_beta);

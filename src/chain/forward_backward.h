@@ -15,6 +15,9 @@ double fw_chain_backward(const fw_chain *c, double *log_beta);
 /* The first position that no allowed path reaches, or FW_NONE. O(T K). */
 size_t fw_chain_dead_end(const fw_chain *c, const double *log_alpha);
 
+/* Fails with FW_EZERO, naming position t as that dead end. Always false. */
+bool fw_fail_dead_end(fw_context *ctx, size_t t);
+
 typedef struct {
     double log_z;
     double *log_alpha, *log_beta; /* (T,K) */

@@ -91,8 +91,7 @@ fw_viterbi *fw_chain_decode(fw_context *ctx, const fw_chain *c, size_t max_paths
         return NULL;
     const double score = fw_chain_viterbi(c, v->delta, v->psi, path);
     if (score == -INFINITY) {
-        fw_fail(ctx, FW_EZERO, "no path is possible: position %zu is the first dead end",
-                fw_chain_dead_end(c, v->delta) + 1);
+        fw_fail_dead_end(ctx, fw_chain_dead_end(c, v->delta));
         return NULL;
     }
     v->n_best = count_best(c, v->delta, score, ways);

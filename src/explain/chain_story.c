@@ -84,8 +84,7 @@ bool fw_story_possible(const fw_chain_story *s)
     if (s->posterior)
         return true;
     const size_t t = fw_chain_dead_end(s->c, s->log_alpha);
-    return fw_fail(s->ctx, FW_EZERO, "no path is possible: position %zu is the first dead end",
-                   t == FW_NONE ? s->T : t + 1);
+    return fw_fail_dead_end(s->ctx, t == FW_NONE ? s->T - 1 : t);
 }
 
 const fw_paths *fw_story_paths(fw_chain_story *s)

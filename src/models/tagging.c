@@ -97,7 +97,7 @@ static bool report_dead_end(const fw_tagging *g, size_t s, fw_context *ctx)
         return false;
     fw_chain_forward(c, log_alpha);
     const size_t t = fw_chain_dead_end(c, log_alpha);
-    fw_fail(ctx, FW_EZERO, "no path is possible: position %zu is the first dead end", t + 1);
+    fw_fail_dead_end(ctx, t);
     fw_error_line(ctx, g->corpus->file, g->corpus->line[g->corpus->start[s] + t]);
     return false;
 }
