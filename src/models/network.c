@@ -1,4 +1,5 @@
 #include "models/network.h"
+#include "base/probability.h"
 #include "base/text.h"
 
 #include <math.h>
@@ -99,7 +100,7 @@ static bool columns_sum_to_one(const fw_factor *table)
         double sum = 0;
         for (size_t i = s; i < table->size; i += K)
             sum += table->value[i];
-        if (fabs(sum - 1) > FW_ROW_TOLERANCE)
+        if (!fw_sums_to_one(sum))
             return false;
     }
     return true;
@@ -130,11 +131,9 @@ bool fw_network_check_row(const fw_network *net, fw_factor *table, size_t row, b
         sum += p[s];
         least = p[s] < least ? p[s] : least;
     }
-    if (least < 0 ||
-        !(weights ? sum > 0 && isfinite(sum) : fabs(sum - 1) <= FW_ROW_TOLERANCE + 1e-12))
+    if (least < 0 || !(weights ? sum > 0 && isfinite(sum) : fw_sums_to_one(sum)))
         return refuse_row(net, table, row, sum, least);
-    for (size_t s = 0; s < K && fabs(sum - 1) > 1e-15 * (double)K; s++)
-        p[s] /= sum;
+    fw_rescale_row(p, K, sum);
     return true;
 }
 
