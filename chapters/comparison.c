@@ -52,14 +52,14 @@ static void teach(fw_lesson *lesson)
     fw_explain_comparison(doc, fw_compare_taggers(lesson->ctx, train, test, templates));
 
     fw_section(doc, "What to remember");
-    fw_note(doc,
-            "Much of the gap between an HMM and the others comes from the features, not from the "
-            "training. An HMM must explain how each word is produced, so it cannot simply be given "
-            "overlapping features such as endings and neighbours.");
+    fw_note(doc, "Where an HMM falls behind, look at the features before the training. It must "
+                 "explain how each word is produced, so it cannot simply be given overlapping "
+                 "evidence, such as a word together with its ending and its neighbours.");
     fw_note(doc,
             "No model wins on all data. Features that read the next word let an MEMM escape much "
             "of its label bias, and with little data an HMM's strong assumptions can help.");
-    fw_say(doc, "Try `--set sentences=30`, or your own data with `--set corpus=FILE`, and perhaps "
+    fw_say(doc, "Try `--set sentences=30`, or `--set sentences=2000` for a surer test. Use your "
+                "own data with `--set corpus=FILE`, and perhaps "
                 "`--set test=FILE` and `--set template=FILE`.");
     fw_section_end(doc);
 }

@@ -16,7 +16,8 @@ static void teach(fw_lesson *lesson)
     fw_section(doc, "What the penalty does");
     fw_say(doc,
            "The penalty charges for large weights. The stronger it is, the nearer they stay to 0. "
-           "Without it, a feature that never misleads in the data earns an infinite weight.");
+           "Without it, if some mix of the features helps and never misleads in the data, its "
+           "weights grow without limit.");
     fw_lesson_ask(lesson, crf, "training with l2 = 5");
     fw_lesson_ask(lesson, crf, "training by Newton with l2 = 0");
     fw_section_end(doc);

@@ -136,10 +136,11 @@ static void teach(fw_lesson *lesson)
     const fw_problem *p = fw_lesson_example(lesson, "lihang-10.2-as-crf");
     if (!p)
         return;
-    fw_hmm hmm = *((const fw_chain_model *)p->model)->hmm;
-    if (!hmm.stop && pow((double)(hmm.states->count * hmm.symbols->count), LENGTH) <= MOST_PAIRS) {
+    const fw_hmm *hmm = ((const fw_chain_model *)p->model)->hmm;
+    if (!hmm->stop &&
+        pow((double)(hmm->states->count * hmm->symbols->count), LENGTH) <= MOST_PAIRS) {
         fw_section(doc, "Generative against discriminative");
-        free_the_weight(lesson, &hmm, copies);
+        free_the_weight(lesson, hmm, copies);
         fw_section_end(doc);
     }
 

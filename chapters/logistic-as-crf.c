@@ -5,9 +5,8 @@ static void teach(fw_lesson *lesson)
 {
     fw_doc *doc = lesson->doc;
     fw_say(doc, "Logistic regression labels one item, and a CRF labels a sequence. How do they "
-                "differ? Only by the edges. "
-                "We fit a logistic regression, find the same fit with a CRF that has no edges, and "
-                "then take the edges of another CRF away by degrees.");
+                "differ? Only by the edges. We fit a logistic regression, find the same fit with a "
+                "CRF that has no edges, and then take the edges of another CRF away by degrees.");
 
     fw_problem *melons = fw_lesson_example(lesson, "zhou-watermelon-3.0a");
 

@@ -13,7 +13,8 @@ static void compare_with_chain(fw_lesson *lesson, const fw_chain *chain)
 {
     fw_context *ctx = lesson->ctx;
     size_t last = chain->length - 1;
-    const size_t K = chain->n_labels, shown = fw_shown(lesson->doc, chain->length * K, 8);
+    const size_t K = chain->n_labels, cells = chain->length * K,
+                 shown = fw_shown(lesson->doc, cells, 8);
     const fw_factor_graph *g = fw_chain_as_factors(ctx, chain);
     const fw_query query = {FW_PROPAGATION, .order = {1, &last}, .keep = true};
     const fw_inference *r = g && K > 1 ? fw_infer(ctx, g, &query) : NULL;
@@ -32,17 +33,22 @@ static void compare_with_chain(fw_lesson *lesson, const fw_chain *chain)
     fw_cell_words(t, "from the right");
     fw_cell_math(t, "β_{i}(y)");
     double gap = 0;
-    for (size_t cell = 0; cell < shown; cell++) {
+    for (size_t cell = 0; cell < cells; cell++) {
         const size_t i = cell / K, y = cell % K;
-        const double left = fw_factor_log_at(node[i]->product, y);
-        const double right = fw_factor_log_at(node[i]->down, i < last ? y : 0);
-        const double row[] = {left, p->log_alpha[cell], right, p->log_beta[cell]};
+        const double sent[] = {fw_factor_log_at(node[i]->product, y),
+                               fw_factor_log_at(node[i]->down, i < last ? y : 0)};
+        const double found[] = {p->log_alpha[cell], p->log_beta[cell]};
+        gap = fmax(gap, fw_largest_difference(sent, found, 2) / (1 + fabs(p->log_z)));
+        if (cell >= shown)
+            continue;
         fw_cell_number(t, (double)i + 1);
         fw_cell_number(t, (double)y + 1);
-        for (size_t k = 0; k < FW_COUNT(row); k++)
-            fw_cell(t, fw_num_exp(ctx, row[k]));
-        gap = fmax(gap, fmax(fabs(row[0] - row[1]), fabs(row[2] - row[3])) / (1 + fabs(p->log_z)));
+        for (size_t k = 0; k < 2; k++) {
+            fw_cell(t, fw_num_exp(ctx, sent[k]));
+            fw_cell(t, fw_num_exp(ctx, found[k]));
+        }
     }
+    fw_note_cut(lesson->doc, shown, cells);
     fw_check(lesson->doc, gap, 1e-9, "The general messages equal those of forward-backward");
 }
 

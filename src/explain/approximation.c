@@ -21,11 +21,8 @@ bool fw_tell_local_conditional(const fw_net_story *s, const fw_factor_graph *giv
             near[f->variable[k]] = f->variable[k] != v;
     }
     const fw_list others = fw_net_flagged(s, near);
-    fw_formula(s->doc, "P(%s%s%s%s) ∝ %s", fw_net_variable(s, v),
-               others.count || s->conditional ? " | " : "", fw_net_values(s, others),
-               !s->conditional ? ""
-               : others.count  ? ", x"
-                               : "x",
+    fw_formula(s->doc, "P(%s%s) ∝ %s", fw_net_variable(s, v),
+               fw_net_given(s, fw_net_values(s, others)),
                own.n_factors ? fw_terms(s->doc, " ", names, own.n_factors) : "1");
     for (size_t k = 0; k < K; k++) {
         s->x[v] = k;
@@ -200,8 +197,10 @@ static void compare(const fw_net_story *s, const entrant *e, size_t n)
     for (size_t k = 0; k < n; k++)
         fw_cell(t, fw_format(s->ctx, "%.4f", e[k].error));
     fw_cell_math(t, "ln %s", fw_net_weight(s, ""));
-    for (size_t k = 0; k < n; k++)
-        fw_cell(t, isnan(e[k].r->log_z) ? "" : fw_format(s->ctx, "%.4f", e[k].r->log_z));
+    for (size_t k = 0; k < n; k++) {
+        const double log_z = fabs(e[k].r->log_z) < 5e-5 ? 0 : e[k].r->log_z; /* never -0.0000 */
+        fw_cell(t, isnan(log_z) ? "" : fw_format(s->ctx, "%.4f", log_z));
+    }
     fw_note_cut(s->doc, shown, hidden.count);
     for (size_t sampling = 0; sampling < 2; sampling++) {
         fw_plot *plot = fw_plot_add(

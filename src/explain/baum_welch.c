@@ -83,7 +83,7 @@ static void gamma_cell(fw_chain_story *s, fw_table *table, size_t t, size_t j, c
     fw_cell_why(table, "%s", fw_marginal_worked(s, t, j));
 }
 
-/* The expected number of moves from the first state to the last, and of the first observation in
+/* The expected number of moves from the first state to the second, and of the first observation in
  * the first state, term by term. */
 static void work_counts(fw_chain_story *s)
 {
@@ -176,16 +176,13 @@ static void plot_states(const run *r, fw_chain_story *before)
     fw_plot_state(plot, fw_words(r->ctx, "at the end"), after->posterior->marginal, T, K, K - 1);
 }
 
-static void note_twins(const run *r)
+static bool all_emit_alike(const fw_hmm *hmm)
 {
-    const fw_hmm *hmm = r->last;
     const size_t N = hmm->states->count, M = hmm->symbols->count;
     for (size_t i = 1; i < N; i++)
         if (fw_largest_difference(hmm->emission, &hmm->emission[i * M], M) > 1e-9)
-            return;
-    if (N > 1 && M > 1)
-        fw_note(r->doc, "All states still emit alike, so they tell us nothing. EM cannot part "
-                        "states that start alike: make the rows of $B$ differ a little.");
+            return false;
+    return N > 1 && M > 1;
 }
 
 static void later_steps(const run *r, fw_chain_story *s)
@@ -209,7 +206,9 @@ static void conclude(const run *r)
                       "No step lowers the log-likelihood plus the log prior that smoothing adds.");
     else
         fw_check_that(doc, r->worst_fall < 1e-9, "No step lowers the likelihood.");
-    note_twins(r);
+    if (all_emit_alike(r->start) && all_emit_alike(r->last))
+        fw_note(doc, "All states still emit alike, so they tell us nothing. EM cannot part "
+                     "states that start alike: make the rows of $B$ differ a little.");
     fw_answer(doc, "In %s of Baum-Welch, $P(O)$ goes from %s to %s, and $ln P(O)$ from %s to %s.",
               fw_plural(ctx, r->steps, "%zu step", "%zu steps"), fw_num_exp(ctx, before),
               fw_num_exp(ctx, after), fw_num(ctx, before), fw_num(ctx, after));

@@ -45,13 +45,15 @@ bool fw_explain_moral_graph(const fw_net_story *s, const fw_network_model *m)
     } else {
         fw_answer(s->doc, "Moralising adds no edge, so it loses no independence.");
     }
+    const size_t shown = fw_shown(s->doc, count, 8);
     for (size_t a = 0; a < g->n; a++)
         for (size_t k = 0; k < moral->neighbours[a].count; k++) {
             const size_t pair[] = {a, moral->neighbours[a].item[k]};
             if (a < pair[1] && !fw_graph_adjacent(g, a, pair[1]) &&
-                fw_lists_push(s->ctx, &added, pair, 2) && added.count <= 8)
+                fw_lists_push(s->ctx, &added, pair, 2) && added.count <= shown)
                 show_lost(s, g, a, pair[1]);
         }
+    fw_note_cut(s->doc, shown, count);
     fw_result(s->doc, "moral_edges", fw_net_sets_json(&added));
     return !fw_failed(s->ctx);
 }
@@ -100,12 +102,9 @@ bool fw_explain_blanket(const fw_net_story *s, const fw_network_model *m, size_t
                 name);
     fw_net_draw(s, NULL, m->graph,
                 (fw_picture){.shaded = fw_net_flags(s, blanket), .marked = {1, &v}});
-    fw_answer(s->doc, "$P(%s | \\text{%s}%s) = P(%s%s%s%s)$", name, fw_words(s->ctx, "the rest"),
-              s->conditional ? ", x" : "", name, blanket.count || s->conditional ? " | " : "",
-              fw_net_variables(s, blanket),
-              !s->conditional ? ""
-              : blanket.count ? ", x"
-                              : "x");
+    const char *rest = fw_math(s->ctx, "\\text{%s}", fw_words(s->ctx, "the rest"));
+    fw_answer(s->doc, "$P(%s%s) = P(%s%s)$", name, fw_net_given(s, rest), name,
+              fw_net_given(s, fw_net_variables(s, blanket)));
     fw_result(s->doc, "blanket", fw_json_indices(blanket.item, blanket.count, 0, 1));
     return (m->family == FW_BARE_GRAPH || work_blanket(s, v, blanket)) && !fw_failed(s->ctx);
 }

@@ -69,6 +69,10 @@ bool fw_explain_branch_decoding(fw_doc *doc, const fw_branches *b, const size_t 
     if (fw_rivals_agree(drawn) == FW_OTHER_BEST)
         fw_answer(doc, "On $x = %s$ the two trained models choose different paths.",
                   fw_upright(ctx, fw_spelt(ctx, b, drawn_x)));
+    else if (fw_rivals_agree(drawn) == FW_TIE_BROKEN)
+        fw_answer(doc,
+                  "On $x = %s$ the two trained models share a best path, but not the same ties.",
+                  fw_upright(ctx, fw_spelt(ctx, b, drawn_x)));
     else
         fw_answer(doc, "On $x = %s$ the two trained models choose alike.",
                   fw_upright(ctx, fw_spelt(ctx, b, drawn_x)));

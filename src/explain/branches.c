@@ -53,8 +53,8 @@ bool fw_explain_automaton(fw_doc *doc, const fw_branches *b)
         b->words->name[0], fw_num(ctx, b->prior), b->words->name[1]);
     draw_automaton(doc, b);
     fw_say(doc,
-           "A state emits its own letter with probability %s, and each other "
-           "letter with probability %s.",
+           "A state emits its own letter with probability %s, and each other letter with "
+           "probability %s.",
            fw_num(ctx, 1 - b->noise), fw_num(ctx, fw_branches_emission(b, 0, 0, FW_NONE)));
     if (first_clue(b))
         fw_say(doc,

@@ -92,7 +92,8 @@ void fw_explain_cancellation(fw_chain_story *s, const fw_rivals *r)
     const cancelled c = find_largest(r);
     const fw_chain *scores = r->side[FW_GLOBAL].chain;
     if (!c.t) {
-        fw_step(s->doc, "At each position all the rows have the same sum. So every path has the "
+        fw_step(s->doc, "At each position, the rows that a path can use have the same sum. So "
+                        "every path has the "
                         "same divisor, and normalising per step cancels nothing.");
         return;
     }

@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+enum { MOST_FIRINGS = 10000 }; /* beyond which a score is shown without its reason */
+
 static void list_features(fw_doc *doc, const fw_stated_features *all)
 {
     fw_context *ctx = doc->ctx;
@@ -186,17 +188,18 @@ bool fw_explain_chain_model(fw_doc *doc, const fw_chain_model *m)
     return !fw_failed(doc->ctx);
 }
 
-/* "λ1 + 2 λ3 = 1 + 2 × 0.5": the features behind one node or edge score. */
-static void add_reason(fw_chain_story *s, fw_table *table, size_t t, size_t from, size_t to)
+/* "λ1 + 2 λ3 = 1 + 2 × 0.5": the features behind a node or edge score, unless it is forbidden. */
+static void add_reason(fw_chain_story *s, fw_table *table, size_t t, size_t from, size_t to,
+                       double score)
 {
     const fw_crf *crf = s->m->crf;
     fw_text names = {.ctx = s->ctx}, numbers = {.ctx = s->ctx};
-    double total = 0;
-    for (size_t n = 0; crf && crf->n_firings < 10000 && n < crf->n_firings; n++) {
+    if (!crf || crf->n_firings >= MOST_FIRINGS || score == -INFINITY)
+        return;
+    for (size_t n = 0; n < crf->n_firings; n++) {
         const fw_firing *f = &crf->firing[n];
         if (f->t != t || f->from != from || f->to != to)
             continue;
-        total += s->m->features->weight[f->feature] * f->value;
         const fw_feature *feature = &s->m->features->feature[f->feature];
         fw_append_item(&names, " + ",
                        fw_format(s->ctx, "%s %s", fw_symbol(s->ctx, feature->weight_name),
@@ -210,13 +213,14 @@ static void add_reason(fw_chain_story *s, fw_table *table, size_t t, size_t from
         fw_cell_why(table, "%s_{%zu}(%s%s%s) = %s = %s = %s", from == FW_NONE ? "node" : "edge",
                     t + 1, from == FW_NONE ? "" : fw_story_label(s, from),
                     from == FW_NONE ? "" : ", ", fw_story_label(s, to), names.data,
-                    fw_string(&numbers), fw_num(s->ctx, total));
+                    fw_string(&numbers), fw_num(s->ctx, score));
 }
 
 static void node_cell(fw_chain_story *s, fw_table *table, size_t t, size_t j, const void *chain)
 {
-    fw_cell_number(table, ((const fw_chain *)chain)->node[t * s->K + j]);
-    add_reason(s, table, t, FW_NONE, j);
+    const double score = ((const fw_chain *)chain)->node[t * s->K + j];
+    fw_cell_number(table, score);
+    add_reason(s, table, t, FW_NONE, j, score);
 }
 
 static bool same_edges(const fw_chain *c, size_t a, size_t b)
@@ -232,7 +236,7 @@ static void show_edges(fw_chain_story *s, const char *caption, const fw_chain *c
     size_t runs = 0;
     for (size_t t = 1; t < s->T; t++)
         runs += t == 1 || !same_edges(c, t - 1, t);
-    const size_t shown = fw_shown(s->doc, runs, K ? 1 + 16 / K : 1);
+    const size_t shown = fw_shown(s->doc, runs, 1 + 16 / K);
     fw_table *table = runs ? fw_table_add(s->doc, caption, columns + 2) : NULL;
     fw_cell_math(table, "i");
     fw_cell_math(table, "y′");
@@ -250,7 +254,7 @@ static void show_edges(fw_chain_story *s, const char *caption, const fw_chain *c
                 const double score = fw_chain_edges(c, t)[i * K + j];
                 fw_cell_number(table, as_scores ? score : exp(score));
                 if (as_scores)
-                    add_reason(s, table, t, i, j);
+                    add_reason(s, table, t, i, j, score);
             }
         }
     }

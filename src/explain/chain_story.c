@@ -159,7 +159,7 @@ const char *fw_story_posterior(const fw_chain_story *s, const char *path)
 
 const char *fw_story_probability(const fw_chain_story *s, double score)
 {
-    return fw_prob_exp(s->ctx, score - s->log_z);
+    return fw_prob_exp(s->ctx, s->m->family == FW_MEMM ? score : score - s->log_z);
 }
 
 const char *fw_story_value(const fw_chain_story *s, double score)

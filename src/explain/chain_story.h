@@ -62,7 +62,8 @@ const char *fw_story_path(fw_chain_story *s, const size_t *path);       /* (1, 2
 const char *fw_story_whole_path(fw_chain_story *s, const size_t *path); /* cut only if very long */
 const char *fw_story_count(const fw_chain_story *s);                    /* 2³ = 8 */
 const char *fw_story_posterior(const fw_chain_story *s, const char *path); /* P(path | x) */
-const char *fw_story_probability(const fw_chain_story *s, double score);   /* its value */
+/* Its value. An MEMM's is the product of its steps, even if dead ends leave Z below 1. */
+const char *fw_story_probability(const fw_chain_story *s, double score);
 /* A score, or the probability that it is the logarithm of, as the family shows paths. */
 const char *fw_story_value(const fw_chain_story *s, double score);
 /* "score(path) = 3.2" or "P(O, path) = 0.0147" */

@@ -17,6 +17,8 @@ static void show_assumptions(fw_doc *doc)
     fw_step(doc, "Each model makes its own assumptions.");
     fw_say(doc, "An HMM is generative: it models the words too. Each word depends only on its own "
                 "label, and each label only on the one before.");
+    fw_say(doc, "For a word that is new to it, this HMM goes by the rare words of training that "
+                "had the same shape and ending.");
     fw_formula(doc, "P(x, y) = Π_{i} P(y_{i} | y_{i-1}) P(x_{i} | y_{i})");
     fw_say(doc,
            "A maximum-entropy tagger may read all of $x$ through its features, but decides each "
@@ -78,38 +80,72 @@ static size_t mistakes(const fw_tagging *g, size_t s)
     return n;
 }
 
-/* The sign test, on sentences, because the mistakes within one are not independent. */
+typedef struct {
+    size_t rival;
+    unsigned wins, losses; /* sentences in which the best makes fewer mistakes, and more */
+    double p;              /* of a split at least so uneven, if each were a toss of a coin */
+} sign_test;
+
+/* On sentences, because the mistakes within one are not independent. */
+static sign_test test_signs(const fw_comparison *c, size_t best, size_t rival)
+{
+    sign_test x = {.rival = rival};
+    for (size_t s = 0; s < c->test->n_sentences; s++) {
+        const size_t a = mistakes(c->of[best].tagging, s), b = mistakes(c->of[rival].tagging, s);
+        x.wins += a < b;
+        x.losses += a > b;
+    }
+    const unsigned fewer = x.wins < x.losses ? x.wins : x.losses;
+    x.p = fmin(1, 2 * gsl_cdf_binomial_P(fewer, 0.5, x.wins + x.losses));
+    return x;
+}
+
+static bool could_be_luck(sign_test x)
+{
+    return x.p > 0.05 || x.wins < x.losses;
+}
+
+/* If several tie for second place, the lead must hold against each of them. */
 static void test_the_lead(fw_doc *doc, const fw_comparison *c, size_t best, size_t second)
 {
-    unsigned wins = 0, losses = 0;
-    for (size_t s = 0; s < c->test->n_sentences; s++) {
-        const size_t a = mistakes(c->of[best].tagging, s), b = mistakes(c->of[second].tagging, s);
-        wins += a < b;
-        losses += a > b;
-    }
-    const double p =
-        fmin(1, 2 * gsl_cdf_binomial_P(wins < losses ? wins : losses, 0.5, wins + losses));
     const fw_tally a = c->of[best].evaluation->tokens, b = c->of[second].evaluation->tokens;
+    sign_test closest = test_signs(c, best, second);
+    fw_text next = {.ctx = doc->ctx};
+    for (size_t kind = 0; kind < FW_N_TAGGER_KINDS; kind++) {
+        if (kind == best || c->of[kind].evaluation->tokens.correct != b.correct)
+            continue;
+        fw_append_item(&next, a.correct == b.correct ? ", " : " = ", title(doc, kind));
+        const sign_test x = test_signs(c, best, kind);
+        if (!could_be_luck(closest) && (could_be_luck(x) || x.p > closest.p))
+            closest = x;
+    }
     if (a.correct == b.correct) {
-        fw_answer(doc, "%s and %s tie for the best accuracy, %s.", title(doc, best),
-                  title(doc, second), fw_prob(doc->ctx, fw_recall(a)));
+        fw_answer(doc, "These tie for the best accuracy, %s: %s, %s.",
+                  fw_prob(doc->ctx, fw_recall(a)), title(doc, best), fw_string(&next));
         return;
     }
-    fw_text next = {.ctx = doc->ctx};
-    for (size_t kind = 0; kind < FW_N_TAGGER_KINDS; kind++)
-        if (c->of[kind].evaluation->tokens.correct == b.correct)
-            fw_append_item(&next, " = ", title(doc, kind));
     fw_answer(doc, "The most accurate here is %s, with %s. Next is %s, with %s.", title(doc, best),
               fw_prob(doc->ctx, fw_recall(a)), fw_string(&next), fw_prob(doc->ctx, fw_recall(b)));
     fw_step(doc,
             "Could the lead be luck? Count the sentences in which one of the two best makes fewer "
             "mistakes: %u for %s, and %u for %s.",
-            wins, title(doc, best), losses, title(doc, second));
+            closest.wins, title(doc, best), closest.losses, title(doc, closest.rival));
     fw_say(doc,
            "If each were a toss of a coin, a split at least so uneven would have probability %s.",
-           fw_prob(doc->ctx, p));
-    if (p > 0.05 || wins < losses)
+           fw_prob(doc->ctx, closest.p));
+    if (could_be_luck(closest))
         fw_answer(doc, "On so little test data, that lead could be luck.");
+    else
+        fw_say(doc, "That is at most 0.05, so luck is an unlikely explanation.");
+}
+
+/* How many of the models label token t otherwise than the one before them. */
+static size_t disputes_at(const fw_comparison *c, size_t t)
+{
+    size_t n = 0;
+    for (size_t kind = 1; kind < FW_N_TAGGER_KINDS; kind++)
+        n += c->of[kind].tagging->label[t] != c->of[kind - 1].tagging->label[t];
+    return n;
 }
 
 /* The sentence with the most disagreement for its length, or FW_NONE. */
@@ -120,8 +156,7 @@ static size_t most_disputed(const fw_comparison *c)
     for (size_t s = 0; s < c->test->n_sentences; s++) {
         double disputes = 0;
         for (size_t t = c->test->start[s]; t < c->test->start[s + 1]; t++)
-            for (size_t kind = 1; kind < FW_N_TAGGER_KINDS; kind++)
-                disputes += c->of[kind].tagging->label[t] != c->of[kind - 1].tagging->label[t];
+            disputes += (double)disputes_at(c, t);
         disputes /= fmax(8, (double)fw_corpus_length(c->test, s));
         if (disputes > most)
             most = disputes, chosen = s;
@@ -133,13 +168,16 @@ static void show_sentence(fw_doc *doc, const fw_comparison *c, size_t s)
 {
     const size_t first = c->test->start[s], T = fw_corpus_length(c->test, s);
     const size_t shown = fw_shown(doc, T, 16);
+    size_t from = first; /* of a long sentence, show a part that holds a dispute */
+    while (from + shown < first + T && !disputes_at(c, from) && !disputes_at(c, from + 2))
+        from++;
     fw_step(doc, "Here is a test sentence on which they differ. Mistakes are marked.");
     fw_table *table = fw_table_add(doc, NULL, 2 + FW_N_TAGGER_KINDS);
     fw_cell_words(table, "token");
     fw_cell_words(table, "in the data");
     for (size_t kind = 0; kind < FW_N_TAGGER_KINDS; kind++)
         fw_cell(table, title(doc, kind));
-    for (size_t t = first; t < first + shown; t++) {
+    for (size_t t = from; t < from + shown; t++) {
         fw_cell(table, fw_corpus_column(c->test, t, 0).text);
         fw_cell(table, fw_corpus_label(c->test, t).text);
         for (size_t kind = 0; kind < FW_N_TAGGER_KINDS; kind++) {

@@ -62,7 +62,6 @@ bool fw_explain_best_labels(fw_chain_story *s)
 
 bool fw_explain_n_best(fw_chain_story *s, size_t n)
 {
-
     fw_paths *top = fw_story_possible(s) ? fw_chain_n_best(s->ctx, s->c, n + 1) : NULL;
     if (!top)
         return s->posterior &&
@@ -128,6 +127,9 @@ bool fw_explain_samples(fw_chain_story *s, size_t n)
         s->doc,
         "To draw a path at random, draw its last label in proportion to $α$. Then go backwards, "
         "drawing each label in proportion to its $α$ times the step to the label already drawn.");
+    if (s->m->log_stop)
+        fw_say(s->doc,
+               "For the last label, that $α$ is first multiplied by the factor for stopping.");
     fw_say(s->doc,
            "With seed %lu, the first draws are:", (unsigned long)fw_settings_of(s->ctx)->seed);
     drawn->count = fw_shown(s->doc, n, 5);
@@ -157,6 +159,10 @@ bool fw_explain_missing_first_node(fw_chain_story *s)
                     "drops the first node.");
     if (memcmp(wrong->node, s->c->node, s->K * sizeof(double)) == 0)
         fw_say(s->doc, "Here nothing is added at the first node, so the slip would go unnoticed.");
+    else if (fw_tied(v->best->score[0], right->best->score[0]))
+        fw_say(s->doc,
+               "Here the best score would still be %s, but some paths' scores would be wrong.",
+               fw_story_value(s, right->best->score[0]));
     else if (v->n_best > 1)
         fw_say(s->doc,
                "With that slip the best score would be %s instead of %s, and $%s$ would tie with "

@@ -95,10 +95,14 @@ static bool shrink(fw_doc *doc, const fw_chain_model *m, const double *p)
     fw_check(
         doc, gap[STEPS], 1e-7,
         "Without edges, forward-backward gives exactly the logistic regression's probabilities");
-    fw_answer(doc,
-              "Without its edges, this CRF is a logistic regression at each position. With them, "
-              "its marginals differ from that regression's by up to %.4f.",
-              gap[0]);
+    if (gap[0] > 1e-9)
+        fw_answer(doc,
+                  "Without its edges, this CRF is a logistic regression at each position. With "
+                  "them, its marginals differ from that regression's by up to %s.",
+                  fw_prob(ctx, gap[0]));
+    else
+        fw_answer(doc, "Without its edges, this CRF is a logistic regression at each position. "
+                       "Here the edges change no marginal.");
     fw_result_number(doc, "gap_with_edges", gap[0]);
     fw_result_number(doc, "gap_without_edges", gap[STEPS]);
     return true;

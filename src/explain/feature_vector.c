@@ -20,14 +20,16 @@ static void vector_result(fw_chain_story *s, const char *name, const size_t *pat
 static const char *places(fw_chain_story *s, const size_t *path, size_t k)
 {
     fw_text out = {.ctx = s->ctx};
-    for (size_t n = 0; n < s->m->crf->n_firings && out.size < 24; n++) {
+    for (size_t n = 0; n < s->m->crf->n_firings; n++) {
         const fw_firing *f = &s->m->crf->firing[n];
-        if (f->feature == k && fw_fires_on(f, path))
-            fw_append_item(&out, ", ",
-                           f->from == FW_NONE ? fw_format(s->ctx, "%zu", f->t + 1)
-                                              : fw_format(s->ctx, "%zu–%zu", f->t, f->t + 1));
+        if (f->feature != k || !fw_fires_on(f, path))
+            continue;
+        if (out.size >= 24)
+            return fw_format(s->ctx, "%s, …", fw_string(&out));
+        fw_append_item(&out, ", ",
+                       f->from == FW_NONE ? fw_format(s->ctx, "%zu", f->t + 1)
+                                          : fw_format(s->ctx, "%zu–%zu", f->t, f->t + 1));
     }
-    fw_append(&out, out.size >= 24 ? ", …" : "");
     return fw_string(&out);
 }
 
@@ -120,8 +122,7 @@ bool fw_explain_expectations(fw_chain_story *s, const size_t *path)
         fw_crf_count(s->m->crf, path, 1, observed);
         fw_say(s->doc,
                "Training needs it. To make $y = %s$ more probable, raise the weight of each "
-               "feature that fires "
-               "on it more than expected, and lower the others.",
+               "feature that fires on it more than expected, and lower the others.",
                fw_story_path(s, path));
         fw_formula(s->doc, "\\frac{∂ ln P(y | x)}{∂ w_{k}} = F_{k}(y, x) - E[F_{k}]");
     }

@@ -73,6 +73,9 @@ static void compare_with_smoothing(fw_chain_story *s, const double *filtered)
                     "O)$, from forward-backward.");
     fw_story_table(s, fw_words(s->ctx, "Filtered and, in brackets, smoothed"), "f", both_cell,
                    filtered);
+    if (s->m->log_stop)
+        fw_say(s->doc,
+               "This model can stop, so for smoothing the end of $O$ is one more observation.");
     if (fabs(filtered[most] - smoothed[most]) > 5e-5)
         fw_say(s->doc,
                "Later observations change what we believe of earlier states. Most of all at $t = "

@@ -107,7 +107,6 @@ void fw_tell_enumeration(const fw_net_story *s, const fw_query *q, const fw_infe
 {
     const double count = fw_count_assignments(r->given);
     const fw_list hidden = fw_net_hidden(s, (fw_list){0});
-
     const char *product = fw_net_product(s, r->given->n_factors);
     memset(s->x, 0, s->n * sizeof *s->x);
     if (hidden.count == 0) {
@@ -165,7 +164,6 @@ void fw_tell_inference(const fw_net_story *s, const fw_query *q, const fw_infere
         fw_tell_approximation(s, q, r);
     else if (r->n_states_left != FW_NONE)
         fw_explain_ruling_out(s->doc, r);
-
     else if (!r->tree || fw_net_hidden(s, (fw_list){0}).count == 0)
         fw_tell_enumeration(s, q, r);
     else

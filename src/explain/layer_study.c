@@ -164,8 +164,8 @@ static void conclude(fw_doc *doc, const fw_layer_study *s)
               100 * spread_of(s, FW_CRF_LAYER, FW_MARK_STRAY).mean,
               100 * spread_of(s, FW_SOFTMAX_LAYER, FW_MARK_STRAY).mean);
     if (s->runs > 1 && b.low > a.high + 0.01)
-        fw_answer(doc, "The CRF also finds more opinions in every run: F1 is %.2f against %.2f.",
-                  b.mean, a.mean);
+        fw_answer(doc, "The CRF finds more opinions in every run: F1 is %.2f against %.2f.", b.mean,
+                  a.mean);
     else if (s->runs > 1 && a.low > b.high + 0.01)
         fw_answer(doc, "The softmax finds more opinions in every run: F1 is %.2f against %.2f.",
                   a.mean, b.mean);

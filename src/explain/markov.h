@@ -6,6 +6,7 @@
 #include "doc/figure.h"
 #include "doc/results.h"
 #include "doc/table.h"
+#include "explain/rows.h"
 #include "models/hmm.h"
 #include "models/markov_chain.h"
 
@@ -40,11 +41,5 @@ bool fw_explain_field_best_path(const fw_chain_field *f);
 void fw_explain_walk(fw_doc *doc, const fw_hmm *walk);
 bool fw_explain_walk_distribution(const fw_chain_field *f, const fw_hmm *walk);
 bool fw_explain_stationary(fw_doc *doc, const fw_hmm *walk);
-
-/* rows.c: pieces of formulas, cut if they are long. "(0.2, 0.8)"; "(a, b, a)";
- * "a_1 × b_1 + a_2 × b_2", where b steps by `stride`. */
-const char *fw_row_math(fw_doc *doc, const double *x, size_t n);
-const char *fw_names_math(fw_doc *doc, const fw_names *names, const size_t *index, size_t n);
-const char *fw_dot_math(fw_doc *doc, const double *a, const double *b, size_t stride, size_t n);
 
 #endif

@@ -225,7 +225,7 @@ bool fw_explain_as_potentials(const fw_chain_field *f)
     if (!again)
         return false;
     fw_step(f->doc, "From a Markov chain to a field there is nothing to compute: call its tables "
-                    "potentials. Every row sums to 1, so $Z = 1$.");
+                    "potentials. Every row that a path can reach sums to 1, so $Z = 1$.");
     fw_formula(f->doc, "ψ_{1}(y_{1}) = P(y_{1}),   ψ_{i}(y_{i-1}, y_{i}) = P(y_{i} | y_{i-1})");
     fw_show_steps(f, f->markov, false);
     fw_check(f->doc, plain->log_z, 1e-10 * (double)f->T, "The forward recursion finds $ln Z = 0$");
@@ -235,11 +235,11 @@ bool fw_explain_as_potentials(const fw_chain_field *f)
                     "much, which no path notices.");
     fw_show_steps(f, other, false);
     check_paths(f, other, again->posterior->log_z);
-    double worst = 0;
+    double worst = fw_largest_difference(again->posterior->marginal, f->posterior->marginal, f->K);
     for (size_t k = 0; k < (f->T - 1) * f->K * f->K; k++)
         worst = fmax(worst, fabs(exp(again->markov->edge[k]) - exp(f->markov->edge[k])));
     fw_check(f->doc, worst, 1e-9 * (double)f->T,
-             "Turning these into a Markov chain brings back the same transition probabilities");
+             "Turning these into a Markov chain brings back the same start and transitions");
     fw_answer(
         f->doc,
         "A Markov chain is a field with $Z = 1$. Many sets of potentials give the same chain.");
@@ -285,8 +285,8 @@ bool fw_explain_local_normalisation(const fw_chain_field *f)
                 gap = fmax(gap, fabs(exp(fw_chain_step(local, t, k / K, k % K)) -
                                      exp(fw_chain_step(f->markov, t, k / K, k % K))));
     if (gap < 1e-9) {
-        fw_answer(f->doc, "Here normalising each row happens to give the same chain, because the "
-                          "states at each position have equally good futures.");
+        fw_answer(f->doc, "Here normalising each row happens to give the same chain, because at "
+                          "each step the states that can come next have equally good futures.");
     } else {
         fw_say(f->doc, "A row's sum says how good the state before it is. The short cut throws "
                        "that away, as an MEMM does: see the chapter `label-bias`.");

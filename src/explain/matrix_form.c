@@ -160,8 +160,7 @@ bool fw_explain_matrices(fw_chain_story *s)
         fw_formula(s->doc, "M_{i}(y′, y) = exp(edge_{i}(y′, y) + node_{i}(y))");
         fw_say(s->doc,
                "Two extra labels, $y_{0} = start$ and $y_{n+1} = stop$, close the ends. Label $%s$ "
-               "stands for "
-               "both, so $M_{1}$ uses only that row and $M_{n+1}$ only that column.",
+               "stands for both, so $M_{1}$ uses only that row and $M_{n+1}$ only that column.",
                fw_story_label(s, 0));
     }
     show_matrices(s, form, true);

@@ -231,7 +231,7 @@ bool fw_explain_dual(fw_doc *doc, const fw_names *outcomes, const fw_constraints
         fw_result_number(doc, "w0", s->log_z - 1);
         for (size_t k = 0; k < m->n_constraints; k++)
             fw_result_number(doc, fw_format(ctx, "w%zu", k + 1), -s->lambda[k]);
-        if (m->n_constraints)
+        if (m->n_constraints && !s->redundant) /* or the curve may be flat */
             plot_dual(doc, m, s);
         fw_note(doc, "The signs are a convention. In the form $P(y) ∝ exp(Σ_{k} λ_{k} f_{k}(y))$, "
                      "the weights are $λ_{k} = -w_{k}$.");
@@ -263,4 +263,6 @@ void fw_explain_conditional_maxent(fw_doc *doc, const fw_maxent_model *m)
                      m->has_weights ? fw_format(doc->ctx, " = %s", fw_num(doc->ctx, m->w[k])) : "");
     }
     fw_note_cut(doc, shown, n);
+    if (m->rows.count > 0)
+        fw_show_rows(doc, &m->rows, NULL);
 }

@@ -19,7 +19,7 @@ bool fw_explain_max_entropy(fw_doc *doc, const fw_names *outcomes, const fw_cons
 /* The same through the dual function, in Li Hang's signs. */
 bool fw_explain_dual(fw_doc *doc, const fw_names *outcomes, const fw_constraints *c);
 
-/* A conditional model's form and features. */
+/* A conditional model's form, features and data. */
 void fw_explain_conditional_maxent(fw_doc *doc, const fw_maxent_model *m);
 
 #endif

@@ -82,7 +82,8 @@ static void show_runs(fw_doc *doc, const fw_em_run *run, size_t n)
         longest = run[s].steps > longest ? run[s].steps : longest;
     }
     fw_note_cut(doc, shown, n);
-    fw_check_that(doc, fall < 1e-9, "No step lowers the likelihood.");
+    if (longest > 0)
+        fw_check_that(doc, fall < 1e-9, "No step lowers the likelihood.");
     fw_plot *plot =
         longest > 2 ? fw_plot_add(doc, NULL, fw_words(ctx, "step"), fw_inline(ctx, "L")) : NULL;
     for (size_t s = 0; s < n && s < MOST_CURVES; s++)
@@ -99,12 +100,11 @@ static void answer(fw_doc *doc, const fw_mixture_problem *m, const fw_em_run *ru
         const fw_em_run *r = &run[s];
         const char *end = fw_mixture_math(doc, r->last), *L = fw_num(ctx, reached(r));
         if (r->collapsed != FW_NONE)
-            fw_answer(
-                doc,
-                "From start %zu, step %zu shrinks component $%s$ onto a single value, where the "
-                "likelihood "
-                "grows without limit. That is no fit: try another start, or fewer components.",
-                s + 1, r->steps + 1, fw_upright(ctx, m->components->name[r->collapsed]));
+            fw_answer(doc,
+                      "From start %zu, step %zu shrinks component $%s$ onto a single value, where "
+                      "the likelihood grows without limit. That is no fit: try another start, or "
+                      "fewer components.",
+                      s + 1, r->steps + 1, fw_upright(ctx, m->components->name[r->collapsed]));
         else if (r->settled)
             fw_answer(doc, "From start %zu, EM settles at $%s$, with $L = %s$.", s + 1, end, L);
         else

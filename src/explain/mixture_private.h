@@ -1,8 +1,12 @@
+/* What the narrators of EM share. */
 #ifndef FW_EXPLAIN_MIXTURE_PRIVATE_H
 #define FW_EXPLAIN_MIXTURE_PRIVATE_H
 
-#include "explain/markov.h"
+#include "doc/figure.h"
+#include "doc/results.h"
+#include "doc/table.h"
 #include "explain/mixture.h"
+#include "explain/rows.h"
 
 /* EM from one start. */
 typedef struct {

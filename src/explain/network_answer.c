@@ -22,10 +22,15 @@ static bool has_evidence(const fw_network_answer *a, bool hard, bool soft)
     return false;
 }
 
-/* P(what) or P(what | e), as a formula. */
+/* What follows "P(x" in a formula. O(variables). */
+static const char *given(const fw_network_answer *a)
+{
+    return has_evidence(a, true, true) ? " | e" : "";
+}
+
 static const char *probability_of(fw_context *ctx, const fw_network_answer *a, const char *what)
 {
-    return fw_math(ctx, has_evidence(a, true, true) ? "P(%s | e)" : "P(%s)", what);
+    return fw_math(ctx, "P(%s%s)", what, given(a));
 }
 
 static const char *equals(const fw_network_answer *a)
@@ -110,8 +115,8 @@ static const char *estimate(fw_context *ctx, double p, const double *error)
     return error ? fw_format(ctx, "%s ± %.2g", fw_prob(ctx, p), *error) : fw_prob(ctx, p);
 }
 
-static void answer_marginal(fw_doc *doc, const fw_network_answer *a, size_t v, const double *p,
-                            const double *error)
+static void answer_marginal(fw_doc *doc, const fw_network_answer *a, size_t v,
+                            const char *condition, const double *p, const double *error)
 {
     fw_context *ctx = doc->ctx;
     const fw_names *states = a->net->states[v];
@@ -122,8 +127,7 @@ static void answer_marginal(fw_doc *doc, const fw_network_answer *a, size_t v, c
                          estimate(ctx, p[s], error ? &error[s] : NULL));
     const char *name = fw_upright(ctx, a->net->variables->name[v]);
     fw_answer(doc, "%s",
-              fw_format(ctx, "%s (%s%s)",
-                        fw_inline(ctx, "%s %s", probability_of(ctx, a, name), equals(a)),
+              fw_format(ctx, "%s (%s%s)", fw_inline(ctx, "P(%s%s) %s", name, condition, equals(a)),
                         fw_string(&text), shown < states->count ? ", …" : ""));
 }
 
@@ -146,13 +150,14 @@ static void show_marginals(fw_doc *doc, const fw_network_answer *a)
     fw_context *ctx = doc->ctx;
     const fw_inference *r = a->result;
     const fw_list hidden = variables_where(ctx, a, false);
+    const char *condition = given(a);
     double **error = r->standard_error;
     size_t n_rows = 0, row = 0;
     for (size_t k = 0; k < hidden.count; k++) {
         const size_t v = hidden.item[k];
         n_rows += a->net->states[v]->count;
         if (doc->detail == FW_BRIEF)
-            answer_marginal(doc, a, v, r->marginal[v], error ? error[v] : NULL);
+            answer_marginal(doc, a, v, condition, r->marginal[v], error ? error[v] : NULL);
     }
     if (n_rows == 0) {
         fw_say(doc, "Every variable is observed, so each has its state with probability 1.");
@@ -193,7 +198,7 @@ static void show_joint(fw_doc *doc, const fw_network_answer *a)
     const fw_factor *joint = a->result->joint;
     const double *error = a->result->joint_error;
     if (joint->n == 1)
-        answer_marginal(doc, a, joint->variable[0], joint->value, error);
+        answer_marginal(doc, a, joint->variable[0], given(a), joint->value, error);
     size_t *x = FW_NEW(ctx, size_t, a->net->variables->count);
     if (!x || (joint->n == 1 && joint->size <= IN_A_LINE))
         return;

@@ -154,10 +154,15 @@ static const char *with_comma(const fw_net_story *s, const char *a, const char *
     return fw_format(s->ctx, "%s%s%s", a, *a && *b ? ", " : "", b);
 }
 
+const char *fw_net_given(const fw_net_story *s, const char *conditions)
+{
+    const char *all = with_comma(s, conditions, s->conditional ? "x" : "");
+    return *all ? fw_format(s->ctx, " | %s", all) : "";
+}
+
 const char *fw_net_probability(const fw_net_story *s, const char *what)
 {
-    const char *given = with_comma(s, evidence_of(s), s->conditional ? "x" : "");
-    return fw_math(s->ctx, "P(%s%s%s)", what, *given ? " | " : "", given);
+    return fw_math(s->ctx, "P(%s%s)", what, fw_net_given(s, evidence_of(s)));
 }
 
 const char *fw_net_weight(const fw_net_story *s, const char *what)

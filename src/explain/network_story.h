@@ -56,6 +56,8 @@ const char *fw_net_set(const fw_net_story *s, fw_list variables);
 const char *fw_net_values(const fw_net_story *s, fw_list variables);
 /* "A ⊥ B | C" */
 const char *fw_net_independence(const fw_net_story *s, fw_list a, fw_list b, fw_list given);
+/* " | conditions", with x added for a CRF; or "" if there are none. */
+const char *fw_net_given(const fw_net_story *s, const char *conditions);
 /* "P(what | evidence)"; and "P(what, evidence)" or "Z(what, evidence)", where what may be "". */
 const char *fw_net_probability(const fw_net_story *s, const char *what);
 const char *fw_net_weight(const fw_net_story *s, const char *what);

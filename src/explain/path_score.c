@@ -208,6 +208,13 @@ bool fw_explain_probability(fw_chain_story *s, const size_t *path)
     }
     if (!fw_explain_z(s, path))
         return false;
+    fw_result_number(s->doc, s->m->hmm ? "P_O" : "Z", exp(s->log_z));
+    if (s->m->family == FW_MEMM) {
+        fw_answer(s->doc,
+                  "The paths that finish add up to only $Z = %s$. This path's share of that is %s.",
+                  fw_num_exp(s->ctx, s->log_z), fw_prob_exp(s->ctx, score - s->log_z));
+        return !fw_failed(s->ctx);
+    }
     const char *name = fw_story_posterior(s, fw_story_path(s, path)),
                *z = fw_num_exp(s->ctx, s->log_z);
     fw_step(s->doc, "The path's probability is its share of that sum.");
@@ -216,6 +223,5 @@ bool fw_explain_probability(fw_chain_story *s, const size_t *path)
                fw_story_probability(s, score));
     fw_answer(s->doc, "Divided by $%s = %s$, that gives $%s = %s$.", s->n->total, z, name,
               fw_story_probability(s, score));
-    fw_result_number(s->doc, s->m->hmm ? "P_O" : "Z", exp(s->log_z));
     return !fw_failed(s->ctx);
 }

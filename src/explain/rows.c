@@ -1,5 +1,4 @@
-/* Rows of numbers or names as pieces of formulas. */
-#include "explain/markov.h"
+#include "explain/rows.h"
 
 /* Which of n items stands at place k of the `shown`; FW_NONE for the dots. */
 static size_t item_at(size_t k, size_t shown, size_t n)

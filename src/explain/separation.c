@@ -138,11 +138,7 @@ void fw_show_independence(const fw_net_story *s, const fw_factor *p, const fw_in
     fw_context *ctx = s->ctx;
     fw_factor_assign(p, claim->entry, s->x);
     const char *a = fw_net_values(s, claim->a), *b = fw_net_values(s, claim->b);
-    const char *given =
-        fw_format(ctx, "%s%s%s", claim->given.count ? " | " : "", fw_net_values(s, claim->given),
-                  !s->conditional      ? ""
-                  : claim->given.count ? ", x"
-                                       : " | x");
+    const char *given = fw_net_given(s, fw_net_values(s, claim->given));
     fw_formula(s->doc, "P(%s, %s%s) = %s", a, b, given, fw_num(ctx, claim->p_ab));
     fw_formula(s->doc, "P(%s%s) P(%s%s) = %s × %s = %s", a, given, b, given,
                fw_num(ctx, claim->p_a), fw_num(ctx, claim->p_b),

@@ -65,41 +65,55 @@ void fw_answer_label(fw_doc *doc, const fw_names *labels, const double *p)
     fw_result(doc, "label", json_string(labels->name[best]));
 }
 
-static void list_rows(fw_doc *doc, const fw_stated_rows *rows, const double *p, bool counted)
+static void add_prediction(fw_doc *doc, fw_table *t, const fw_names *labels, size_t truth,
+                           const double *p)
+{
+    const size_t K = labels->count, best = fw_argmax(p, K);
+    fw_cell(t, fw_prob(doc->ctx, p[K == 2 ? 1 : truth]));
+    fw_cell(t, count_best(p, K) > 1 ? fw_words(doc->ctx, "%s (a tie)", labels->name[best])
+                                    : labels->name[best]);
+    fw_cell_mark(t, best != truth);
+}
+
+void fw_show_rows(fw_doc *doc, const fw_stated_rows *rows, const double *p)
 {
     const size_t K = rows->labels->count, d = fw_shown(doc, rows->inputs->count, 4),
                  shown = fw_shown(doc, rows->count, 16);
-    fw_table *t = fw_table_add(
-        doc,
-        fw_words(doc->ctx,
-                 "Each row's most probable label; those that differ from the data are marked"),
-        d + 4 + counted);
+    bool counted = false;
+    for (size_t i = 0; i < rows->count; i++)
+        counted |= rows->row[i].count != 1;
+    const char *caption =
+        p ? fw_words(doc->ctx,
+                     "Each row's most probable label; those that differ from the data are marked")
+          : fw_words(doc->ctx, "The data");
+    fw_table *t = fw_table_add(doc, caption, d + counted + (p ? 4 : 2));
     fw_cell_words(t, "row");
     if (counted)
         fw_cell_words(t, "count");
     for (size_t j = 0; j < d; j++)
         fw_cell(t, rows->inputs->name[j]);
     fw_cell_math(t, "y");
-    fw_cell_math(t, "P(y%s | x)",
-                 K == 2 ? fw_format(doc->ctx, " = %s", fw_upright(doc->ctx, rows->labels->name[1]))
-                        : "");
-    fw_cell_words(t, "predicted");
+    if (p) {
+        fw_cell_math(t, "P(y%s | x)",
+                     K == 2
+                         ? fw_format(doc->ctx, " = %s", fw_upright(doc->ctx, rows->labels->name[1]))
+                         : "");
+        fw_cell_words(t, "predicted");
+    }
     for (size_t i = 0; i < shown; i++) {
         const fw_stated_row *row = &rows->row[i];
-        const size_t best = fw_argmax(p + i * K, K);
         fw_cell(t, fw_format(doc->ctx, "%zu", i + 1));
         if (counted)
             fw_cell_number(t, row->count);
         for (size_t j = 0; j < d; j++)
             fw_cell(t, row->word[j]);
         fw_cell(t, rows->labels->name[row->label]);
-        fw_cell(t, fw_prob(doc->ctx, p[i * K + (K == 2 ? 1 : row->label)]));
-        fw_cell(t, count_best(p + i * K, K) > 1
-                       ? fw_words(doc->ctx, "%s (a tie)", rows->labels->name[best])
-                       : rows->labels->name[best]);
-        fw_cell_mark(t, best != row->label);
+        if (p)
+            add_prediction(doc, t, rows->labels, row->label, &p[i * K]);
     }
     fw_note_cut(doc, shown, rows->count);
+    if (d < rows->inputs->count)
+        fw_say(doc, "Only the first %zu inputs are shown.", d);
 }
 
 bool fw_explain_predictions(fw_doc *doc, const fw_stated_rows *rows, const double *p)
@@ -107,14 +121,12 @@ bool fw_explain_predictions(fw_doc *doc, const fw_stated_rows *rows, const doubl
     const size_t K = rows->labels->count;
     double *second = FW_NEW(doc->ctx, double, rows->count), total = 0, right = 0, loss = 0;
     size_t *wrong = FW_NEW(doc->ctx, size_t, rows->count), n_wrong = 0;
-    bool counted = false;
     if (!second || !wrong)
         return false;
     for (size_t i = 0; i < rows->count; i++) {
         const fw_stated_row *row = &rows->row[i];
         second[i] = p[i * K + 1];
         total += row->count;
-        counted |= row->count != 1;
         loss -= row->count * log(p[i * K + row->label]);
         if (fw_argmax(p + i * K, K) == row->label)
             right += row->count;
@@ -122,7 +134,7 @@ bool fw_explain_predictions(fw_doc *doc, const fw_stated_rows *rows, const doubl
             wrong[n_wrong++] = i;
     }
     fw_step(doc, "Apply the model to its own data.");
-    list_rows(doc, rows, p, counted);
+    fw_show_rows(doc, rows, p);
     fw_answer(doc,
               "The model gives %s of the %s examples their own label: an accuracy of %s on the "
               "training data.",

@@ -16,7 +16,10 @@ const char *fw_distribution_math(fw_doc *doc, const fw_names *labels, const doub
 /* Answers with one input's probabilities and its most probable label, and sets them as results. */
 void fw_answer_label(fw_doc *doc, const fw_names *labels, const double *p);
 
-/* The data beside the model's probabilities p, (rows,K); the accuracy; and their results. */
+/* A table of the data; beside the model's probabilities p, (rows,K), unless that is NULL. */
+void fw_show_rows(fw_doc *doc, const fw_stated_rows *rows, const double *p);
+
+/* That table, the accuracy, and their results. */
 bool fw_explain_predictions(fw_doc *doc, const fw_stated_rows *rows, const double *p);
 
 /* The formulas of the loss and its gradient. `expected` is the model's value of feature k. */

@@ -212,7 +212,9 @@ static void conclude(const contest *c, double best, double rival, double log_z, 
     fw_check(doc, best - rival - margin, 1e-9 * (1 + fabs(best)),
              "The whole scores from the Viterbi algorithm differ by the same amount");
     if (fw_tied(best, rival))
-        fw_answer(doc, "%s ties with %s, and is chosen only because the model lists it first.",
+        fw_answer(doc,
+                  "%s ties with %s. Of tied paths, the one whose labels come first in the model is "
+                  "taken, from the last token backwards.",
                   c->label[y], c->label[z]);
     else
         fw_answer(doc, "%s beats %s by a score of %s: its best path is %s times as probable.",

@@ -27,13 +27,4 @@ const fw_trace *fw_explain_training(fw_doc *doc, const fw_trainee *who,
 void fw_explain_fitted(fw_doc *doc, const fw_training *t, const char *const *weight,
                        const double *w);
 
-/* training_steps.c */
-const char *fw_optimiser_name(fw_context *ctx, fw_optimiser method);
-/* A method's rule, its first step with the numbers put in, and a table of later ones. */
-void fw_explain_steps(fw_doc *doc, const fw_trainee *who, const fw_trace *run);
-/* Weight k as it should be shown: 0 if it is only rounding. */
-double fw_tidy_weight(const fw_training *t, const double *w, size_t k);
-/* "(w_1, w_2, …) = (0.5, -1, …)" */
-const char *fw_weights_math(fw_doc *doc, const fw_trainee *who, const double *w);
-
 #endif

@@ -1,6 +1,6 @@
 /* One optimiser's rule and steps. */
 #include "doc/table.h"
-#include "explain/training.h"
+#include "explain/training_private.h"
 #include "learn/scaling.h"
 
 #include <math.h>
@@ -109,13 +109,12 @@ static void scaling(fw_doc *doc, const fw_trainee *who, const fw_trace *run, siz
     if (s->method == FW_ALGORITHM_S) {
         fw_step(doc,
                 "Iterative scaling needs no rate: it moves each weight by the $δ$ that minimises "
-                "an upper bound on the loss. "
-                "Algorithm S uses one bound for everything: the features never add up to more than "
-                "$S = %s$.",
+                "an upper bound on the loss. Algorithm S uses one bound for everything: the "
+                "features never add up to more than $S = %s$.",
                 fw_num(ctx, s->S));
         fw_formula(doc, "%s exp(S δ_{k})%s = %s", expected, penalty, observed);
         if (who->t->l2 == 0)
-            fw_formula(doc, "δ_{k} = \\frac{1}{S} ln \\frac{%s}{%s}", observed, expected);
+            fw_formula(doc, "δ_{k} = \\frac{1}{S} ln(\\frac{%s}{%s})", observed, expected);
     } else if (s->method == FW_ALGORITHM_T) {
         const size_t n = who->t->examples->n_examples;
         const char **T = FW_NEW(ctx, const char *, n);
@@ -123,15 +122,14 @@ static void scaling(fw_doc *doc, const fw_trainee *who, const fw_trace *run, siz
             T[e] = fw_num(ctx, s->T[e]);
         fw_step(doc,
                 "Algorithm T is iterative scaling with a bound for each input: $T(x)$ is the most "
-                "that the features can add up to there. "
-                "A smaller bound allows a longer step. Here $T(x) = %s$.",
+                "that the features can add up to there. A smaller bound allows a longer step. Here "
+                "$T(x) = %s$.",
                 T ? fw_terms(doc, ", ", T, n) : "");
         fw_formula(doc, "Σ_{x} %s(x) exp(T(x) δ_{k})%s = %s", expected, penalty, observed);
     } else {
         fw_step(doc, "Improved iterative scaling needs no rate: it moves each weight by the $δ$ "
-                     "that minimises an upper bound on the loss. "
-                     "That is one equation for each weight, in which $f^{#}$ is the sum of all the "
-                     "features.");
+                     "that minimises an upper bound on the loss. That is one equation for each "
+                     "weight, in which $f^{#}$ is the sum of all the features.");
         if (who->constraints)
             fw_formula(doc, "Σ_{y} P(y) f_{k}(y) exp(f^{#}(y) δ_{k}) = %s", observed);
         else
@@ -145,9 +143,8 @@ static void scaling(fw_doc *doc, const fw_trainee *who, const fw_trace *run, siz
 static void bfgs(fw_doc *doc, const fw_trainee *who)
 {
     fw_step(doc, "BFGS is a quasi-Newton method. It starts like gradient descent, with $G = I$. "
-                 "From each step $δ$ and the change $y$ "
-                 "that it makes in the gradient $g$, it learns how the loss curves, so that $G$ "
-                 "approaches the inverse of the Hessian.");
+                 "From each step $δ$ and the change $y$ that it makes in the gradient $g$, it "
+                 "learns how the loss curves, so that $G$ approaches the inverse of the Hessian.");
     fw_formula(doc, "%s ← %s - η G g", who->letter, who->letter);
     fw_formula(
         doc,
@@ -158,8 +155,8 @@ static void newton(fw_doc *doc, const fw_trainee *who, const fw_trace *run)
 {
     const size_t n = run->n;
     fw_step(doc, "Newton's method fits a parabola to the loss, from the gradient $g$ and the "
-                 "matrix $H$ of second derivatives, "
-                 "and jumps to its lowest point. The rate $η$ is 1 unless that goes too far.");
+                 "matrix $H$ of second derivatives, and jumps to its lowest point. The rate $η$ is "
+                 "1 unless that goes too far.");
     fw_formula(doc, "%s ← %s - η H^{-1} g", who->letter, who->letter);
     double *H = who->t->hessian && n <= 4 && run->steps && !run->redundant
                     ? FW_NEW(doc->ctx, double, n *(n + 1))
