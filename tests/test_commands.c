@@ -126,6 +126,11 @@ static void a_failed_write_is_an_error_and_loses_nothing(void **state)
     close(ends[0]);
     assert_int_equal(
         shell(ctx, fw_format(ctx, "\"$FIELDWORK\" run lihang-11.1 >&%d", ends[1]), file), 2);
+    const char *rows =
+        "echo '1 1:1\n0 2:1' | \"$FIELDWORK\" train logistic - -o \"$f.m\" >/dev/null";
+    assert_int_equal(shell(ctx, rows, file), 0);
+    const char *endless = "yes 1:1 2>/dev/null | \"$FIELDWORK\" tag \"$f.m\" -";
+    assert_int_equal(shell(ctx, fw_format(ctx, "%s >&%d", endless, ends[1]), file), 2);
     close(ends[1]);
     assert_contains(fw_read_raw(ctx, fw_format(ctx, "%s.err", file), 1000)->text, "cannot write");
 }

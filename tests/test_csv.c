@@ -37,6 +37,8 @@ static void faults_name_their_line(void **state)
         {"1,2\n3,4\n\n5\n", "t.csv:4"},
         {"1,2\n3,4\n5,6,7\n", "is 3 in this row"},
         {"1,2\n3,\"4\n5,6\n", "t.csv:2"},
+        {"1,2\n\"3\"x,4\n5,6\n7\",8\n", "t.csv:2: error: a cell in this row begins"},
+        {"1;2\n1\u202f200;4\n", "between thousands"},
         {"\n,,\n", "no rows"},
         {"1,2\nnan,4\n", "'nan'"},
         {"1,2\n1e999,4\n", "not a finite number"},
@@ -49,6 +51,25 @@ static void faults_name_their_line(void **state)
         assert_false(t && fw_csv_number(*state, t, 1, 0, &x));
         assert_contains(error_text(*state), faults[k][1]);
     }
+}
+
+static void quotes_and_line_breaks_stay_inside_their_cells(void **state)
+{
+    const fw_csv *t = parse(*state, "5\" disk,\"a \"\"b\"\"\nc\"\nx\"y\",\nz,\"\"");
+    const char *const cells[] = {"5\" disk", "a \"b\"\nc", "x\"y\"", "", "z", ""};
+    assert_ok(*state, t && t->n_rows == 3 && t->n_columns == 2 && t->line[1] == 3);
+    for (size_t k = 0; k < FW_COUNT(cells); k++)
+        assert_string_equal(t->cell[k], cells[k]);
+}
+
+static void dressed_numbers_are_told_from_words(void **state)
+{
+    (void)state;
+    const char *const numbers[] = {"1,234", "1\u00a0200,5", "1'200", "5%",
+                                   "-$3",   "(3)",          "3-",    "¥8"};
+    const char *const words[] = {"10-19", "2024-01-31", "A1", "3rd", "%", "", "1号", "<5"};
+    for (size_t k = 0; k < FW_COUNT(numbers); k++)
+        assert_true(fw_csv_resembles_number(numbers[k]) && !fw_csv_resembles_number(words[k]));
 }
 
 static void a_long_table_is_the_same_in_pieces(void **state)
@@ -69,8 +90,9 @@ static void a_long_table_is_the_same_in_pieces(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {TEST(one_table_in_many_spellings),
-                                       TEST(a_long_table_is_the_same_in_pieces),
-                                       TEST(faults_name_their_line)};
+    const struct CMUnitTest tests[] = {
+        TEST(one_table_in_many_spellings), TEST(a_long_table_is_the_same_in_pieces),
+        TEST(quotes_and_line_breaks_stay_inside_their_cells),
+        TEST(dressed_numbers_are_told_from_words), TEST(faults_name_their_line)};
     return cmocka_run_group_tests_name("csv", tests, NULL, NULL);
 }

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 typedef struct {
     fw_context ctx;
@@ -34,6 +36,20 @@ static bool may_allocate(fw_context *ctx, size_t count, size_t size)
     return true;
 }
 
+/* The first touch of each page is a fault, so large arrays fill far sooner in large pages. */
+static void ask_for_large_pages(fw_block *b)
+{
+#ifdef MADV_HUGEPAGE
+    enum { LARGE = 4 << 20 };
+    if (b->bytes < LARGE)
+        return;
+    const size_t into_page = (uintptr_t)b % (size_t)sysconf(_SC_PAGESIZE);
+    madvise((char *)b - into_page, into_page + sizeof *b + b->bytes, MADV_HUGEPAGE);
+#else
+    (void)b;
+#endif
+}
+
 void *fw_alloc(fw_context *ctx, size_t count, size_t size)
 {
     fw_block *b = may_allocate(ctx, count, size) ? calloc(1, sizeof *b + count * size) : NULL;
@@ -43,6 +59,7 @@ void *fw_alloc(fw_context *ctx, size_t count, size_t size)
     }
     *b = (fw_block){.older = ctx->ring.older, .newer = &ctx->ring, .bytes = count * size};
     tell_neighbours(b);
+    ask_for_large_pages(b);
     return b + 1;
 }
 
@@ -72,6 +89,7 @@ bool fw_reserve(fw_context *ctx, void *array, size_t count, size_t size)
         return fw_out_of_memory(ctx);
     b->bytes = bytes;
     tell_neighbours(b);
+    ask_for_large_pages(b);
     items = b + 1;
     memcpy(array, &items, sizeof items);
     return true;

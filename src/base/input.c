@@ -3,9 +3,11 @@
 #include "base/unicode.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <iconv.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #include <zlib.h>
 
@@ -15,12 +17,14 @@ struct fw_input {
     fw_context *ctx;
     const char *name;
     gzFile file;
+    uint64_t bytes_on_disk; /* 0 if it is no plain file */
     iconv_t decoder;
     bool decoding, started, ended;
     char raw[CHUNK]; /* bytes that the decoder has not used yet */
     size_t n_raw;
     char *data; /* UTF-8; the lines before `next` have been handed out */
     size_t size, next, line;
+    size_t sound; /* the data before this is known to be UTF-8 without a NUL */
 };
 
 static void close_input(void *input)
@@ -31,6 +35,20 @@ static void close_input(void *input)
         iconv_close(in->decoder);
 }
 
+static bool open_file(fw_input *in, const char *path)
+{
+    const int fd = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY);
+    if (fd < 0)
+        return fw_fail(in->ctx, FW_ESYSTEM, "cannot read '%s': %s", path, strerror(errno));
+    struct stat info;
+    if (fstat(fd, &info) == 0 && S_ISREG(info.st_mode))
+        in->bytes_on_disk = (uint64_t)info.st_size;
+    in->file = gzdopen(fd, "rb");
+    if (!in->file)
+        close(fd);
+    return in->file || fw_out_of_memory(in->ctx);
+}
+
 static fw_input *open_input(fw_context *ctx, const char *path, const char *encoding)
 {
     fw_input *in = FW_NEW(ctx, fw_input, 1);
@@ -38,11 +56,8 @@ static fw_input *open_input(fw_context *ctx, const char *path, const char *encod
         return NULL;
     in->ctx = ctx;
     in->name = fw_format(ctx, "%s", path);
-    in->file = strcmp(path, "-") == 0 ? gzdopen(dup(STDIN_FILENO), "rb") : gzopen(path, "rb");
-    if (!in->file) {
-        fw_fail(ctx, FW_ESYSTEM, "cannot read '%s': %s", path, strerror(errno));
+    if (!open_file(in, path))
         return NULL;
-    }
     gzbuffer(in->file, CHUNK / 2);
     if (encoding) {
         in->decoder = iconv_open("UTF-8", encoding);
@@ -108,21 +123,38 @@ static bool refill(fw_input *in)
     return true;
 }
 
+static bool within_limit(const fw_input *in, uint64_t size, size_t limit)
+{
+    return size <= limit || fw_fail(in->ctx, FW_ELIMIT, "'%s' is larger than the limit of %zu MiB",
+                                    in->name, limit >> 20);
+}
+
+static bool fill(fw_input *in, size_t limit)
+{
+    if (!in || !within_limit(in, in->bytes_on_disk, limit) ||
+        !FW_RESERVE(in->ctx, in->data, (size_t)in->bytes_on_disk + CHUNK + 1))
+        return false;
+    while (!in->ended)
+        if (!refill(in) || !within_limit(in, in->size, limit))
+            return false;
+    return true;
+}
+
 static const fw_source *read_all(fw_input *in, size_t limit)
 {
-    fw_source *source = in ? FW_NEW(in->ctx, fw_source, 1) : NULL;
-    while (source && !in->ended) {
-        if (!refill(in))
-            return NULL;
-        if (in->size > limit) {
-            fw_fail(in->ctx, FW_ELIMIT, "'%s' is larger than the limit of %zu MiB", in->name,
-                    limit >> 20);
-            return NULL;
-        }
-    }
-    if (source)
-        *source = (fw_source){in->name, in->data + in->next, in->size - in->next};
-    return source;
+    if (!fill(in, limit))
+        return NULL;
+    const fw_source source = {in->name, in->data + in->next, in->size - in->next};
+    return fw_clone(in->ctx, &source, 1, sizeof source);
+}
+
+char *fw_read_editable(fw_context *ctx, const char *path, size_t limit, size_t *size)
+{
+    fw_input *in = fw_input_open(ctx, path);
+    if (!fill(in, limit))
+        return NULL;
+    *size = in->size - in->next;
+    return in->data + in->next;
 }
 
 const fw_source *fw_read_raw(fw_context *ctx, const char *path, size_t limit)
@@ -150,6 +182,7 @@ static bool buffer_line(fw_input *in, size_t *size)
             if (in->ended || in->next + *size + 1 < in->size)
                 return true;
             in->size -= in->next;
+            in->sound -= in->next;
             memmove(in->data, in->data + in->next, in->size);
             in->next = 0;
         }
@@ -158,6 +191,8 @@ static bool buffer_line(fw_input *in, size_t *size)
                                 "the line is longer than the limit of %d MiB", MAX_LINE >> 20);
         if (!refill(in))
             return false;
+        const char *bad = fw_find_bad_text(in->data + in->sound, in->size - in->sound);
+        in->sound = bad ? (size_t)(bad - in->data) : in->size; /* or a character is cut off here */
     }
 }
 
@@ -169,7 +204,7 @@ bool fw_input_line(fw_input *in, fw_line *line)
     char *text = in->data + in->next;
     const size_t ending = in->next + size < in->size; /* a NUL here is caught as bad text */
     *line = (fw_line){text, size, ++in->line};
-    if (fw_find_bad_text(text, size + ending)) {
+    if (in->next + size + ending > in->sound) {
         fw_fail_line(in->ctx, in->name, in->line, "this is not UTF-8 text");
         return fw_hint(in->ctx,
                        "name the file's encoding, as in --encoding GB18030 or --encoding UTF-16");

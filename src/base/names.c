@@ -30,21 +30,37 @@ fw_names *fw_names_create(fw_context *ctx)
 
 fw_names *fw_names_numbered(fw_context *ctx, size_t first, size_t n)
 {
+    const size_t width = (size_t)snprintf(NULL, 0, "%zu", first + n) + 1;
+    char *digits = fw_alloc(ctx, n, width);
     fw_names *names = fw_names_create(ctx);
-    for (size_t i = 0; names && i < n; i++) {
-        char digits[24];
-        snprintf(digits, sizeof digits, "%zu", first + i);
-        if (fw_names_add(names, digits) == FW_NONE)
-            return NULL;
+    if (!digits || !names || !FW_RESERVE(ctx, names->name, n))
+        return NULL;
+    for (size_t i = 0; i < n; i++, digits += width) {
+        snprintf(digits, width, "%zu", first + i);
+        names->name[i] = digits;
     }
+    names->count = names->n_numbered = n;
+    names->first = first;
     return names;
+}
+
+/* A numbered name tells its own place. Any text gives some place, so the name there is compared. */
+static size_t find_numbered(const fw_names *names, const char *name, size_t size)
+{
+    size_t value = 0;
+    for (size_t k = 0; k < size; k++)
+        value = 10 * value + (size_t)(name[k] - '0');
+    const size_t i = value - names->first;
+    const bool found = i < names->n_numbered && strlen(names->name[i]) == size &&
+                       memcmp(names->name[i], name, size) == 0;
+    return found ? i : FW_NONE;
 }
 
 size_t fw_names_find_bytes(const fw_names *names, const char *name, size_t size)
 {
     entry *e;
     HASH_FIND(hh, names->index, name, (unsigned)size, e);
-    return e ? e->number : FW_NONE;
+    return e ? e->number : names->n_numbered ? find_numbered(names, name, size) : FW_NONE;
 }
 
 size_t fw_names_add_bytes(fw_names *names, const char *name, size_t size)

@@ -8,13 +8,14 @@ typedef struct {
     size_t count;
     const char **name; /* (count) */
     fw_context *ctx;
-    struct fw_name_entry *index;
+    size_t n_numbered, first;    /* so many names at the start are first, first + 1, ... */
+    struct fw_name_entry *index; /* a hash table of the others */
 } fw_names;
 
 /* An empty list, or NULL. It grows in ctx. */
 fw_names *fw_names_create(fw_context *ctx);
 
-/* The names first, first + 1, ... of n numbers, or NULL. */
+/* The names first, first + 1, ... of n numbers, or NULL. More may be added. */
 fw_names *fw_names_numbered(fw_context *ctx, size_t first, size_t n);
 
 /* The name's number; a new name is copied to the end. FW_NONE if memory is short. O(1). */

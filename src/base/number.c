@@ -1,7 +1,6 @@
 #include "base/number.h"
 
 #include <math.h>
-#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -34,16 +33,19 @@ static const char *read_exponent(const char *text, long long *power)
 /* The digits × 10^power. strtod() is given no decimal point, so the locale plays no part. */
 static double by_strtod(const char *digit, const char *end, long long power)
 {
-    enum { MOST = 800 }; /* later digits cannot change the rounding */
+    enum { MOST = 800 }; /* of later digits, it only matters whether any is not 0 */
     char plain[MOST + 32];
     size_t n = 0;
     for (; digit < end; digit++) {
         if (*digit == '.' || (n == 0 && *digit == '0'))
             continue;
-        if (n < MOST)
+        if (n < MOST) {
             plain[n++] = *digit;
-        else
-            power++;
+            continue;
+        }
+        power++;
+        if (*digit != '0')
+            plain[MOST - 1] = *digit;
     }
     if (n == 0)
         return 0;
@@ -58,7 +60,8 @@ static double by_strtod(const char *digit, const char *end, long long power)
 
 const char *fw_parse_decimal(const char *text, double *x)
 {
-    const char *const first = text + (*text == '-' || *text == '+'), *p = first;
+    static const double sign[] = {1, -1}; /* in data a branch on the sign is often mispredicted */
+    const char *const first = text + ((*text == '-') | (*text == '+')), *p = first;
     uint64_t digits = 0;
     long long power = 0;
     for (; is_digit(*p); p++)
@@ -77,15 +80,21 @@ const char *fw_parse_decimal(const char *text, double *x)
                        : (double)(int64_t)digits * ten_to[power];
     else
         *x = by_strtod(first, p, power);
-    *x = *text == '-' ? 0 - *x : *x;
+    *x = sign[*text == '-'] * *x + 0.0; /* + 0.0 turns -0 into 0 */
     return end;
 }
 
-/* Most numbers in a model were typed with a few decimals, and need no printf(). */
+bool fw_is_decimal(const char *text, double *x)
+{
+    const char *end = fw_parse_decimal(text, x);
+    return end && !*end && !isnan(*x);
+}
+
+/* Most numbers in a model were typed with a few decimals, and need no printf(). x >= 0. */
 static bool print_short(double x, char *out)
 {
     enum { DECIMALS = 12 };
-    if (x >= 1000 || (double)llround(x * ten_to[DECIMALS]) / ten_to[DECIMALS] != x)
+    if (!(x < 1000) || (double)llround(x * ten_to[DECIMALS]) / ten_to[DECIMALS] != x)
         return false;
     long long digits = llround(x * ten_to[DECIMALS]);
     int decimals = DECIMALS;
@@ -103,24 +112,18 @@ static bool print_short(double x, char *out)
     return true;
 }
 
-static void print_digits(double x, int n, char *out)
-{
-    snprintf(out, FW_DECIMAL_SIZE, "%.*g", n, x);
-    char *comma = strchr(out, ','); /* some locales' decimal point */
-    if (comma)
-        *comma = '.';
-}
-
 void fw_print_decimal(double x, char out[FW_DECIMAL_SIZE])
 {
-    if (print_short(x, out))
+    out[0] = '-';
+    if (print_short(fabs(x), out + (x < 0)))
         return;
-    print_digits(x, 17, out); /* always enough, but 1e-20 comes out as 9.9999999999999995e-21 */
-    if (!strstr(out, "0000") && !strstr(out, "9999"))
-        return;
-    char shorter[FW_DECIMAL_SIZE];
-    double back;
-    print_digits(x, 15, shorter);
-    if (fw_parse_decimal(shorter, &back) && back == x)
-        memcpy(out, shorter, strlen(shorter) + 1);
+    for (int digits = 15; digits <= 17; digits++) { /* 17 are always enough */
+        snprintf(out, FW_DECIMAL_SIZE, "%.*g", digits, x);
+        char *comma = strchr(out, ','); /* some locales' decimal point */
+        if (comma)
+            *comma = '.';
+        double back;
+        if (digits < 17 && fw_is_decimal(out, &back) && back == x)
+            return;
+    }
 }

@@ -91,6 +91,6 @@ bool fw_write_file(fw_context *ctx, const char *path, const void *data, size_t s
 bool fw_same_file(const char *a, const char *b)
 {
     struct stat x, y;
-    return b && stat(a, &x) == 0 && stat(b, &y) == 0 && x.st_dev == y.st_dev &&
-           x.st_ino == y.st_ino;
+    return b && stat(a, &x) == 0 && stat(b, &y) == 0 && S_ISREG(x.st_mode) &&
+           x.st_dev == y.st_dev && x.st_ino == y.st_ino;
 }

@@ -21,7 +21,7 @@ bool fw_output_commit(fw_output *out);
 /* Opens, writes and commits in one call. */
 bool fw_write_file(fw_context *ctx, const char *path, const void *data, size_t size);
 
-/* Whether two paths lead to one file that exists. b may be NULL. */
+/* Whether two paths lead to one regular file. b may be NULL. */
 bool fw_same_file(const char *a, const char *b);
 
 #endif

@@ -1,8 +1,8 @@
 #include "base/text.h"
+#include "base/number.h"
 
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
 
@@ -125,11 +125,7 @@ const char *fw_term(fw_context *ctx, double x)
 
 const char *fw_num_exact(fw_context *ctx, double x)
 {
-    char digits[32];
-    for (int n = 15; n <= 17; n++) {
-        snprintf(digits, sizeof digits, "%.*g", n, x);
-        if (strtod(digits, NULL) == x)
-            break;
-    }
+    char digits[FW_DECIMAL_SIZE];
+    fw_print_decimal(x, digits);
     return fw_format(ctx, "%s", digits);
 }

@@ -47,7 +47,7 @@ const char *fw_prob(fw_context *ctx, double p);
 const char *fw_prob_exp(fw_context *ctx, double log_p);
 /* A negative number in brackets, to stand in a sum or a product. */
 const char *fw_term(fw_context *ctx, double x);
-/* The fewest digits that read back as the same double, for files. */
+/* For files: fw_print_decimal()'s digits, which read back as the same double. */
 const char *fw_num_exact(fw_context *ctx, double x);
 
 #endif

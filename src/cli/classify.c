@@ -4,6 +4,8 @@
 #include "doc/table.h"
 #include "explain/evaluation.h"
 
+#include <stdio.h>
+
 enum { BATCH_ENTRIES = 20000 };
 
 bool fw_table_format(fw_call *call, const char *path, bool *csv)
@@ -27,51 +29,74 @@ static bool visit_batch(const fw_classifier *m, const fw_batch *batch, fw_row_vi
         if (!visit(data, &(fw_classified){m, batch, i, fw_argmax(z, K), z, z + K, log_z}))
             return false;
     }
-    return z != NULL;
+    fw_free(z);
+    return !fw_failed(batch->e.ctx);
 }
 
 static bool read_batch(fw_input *in, const fw_classifier *m, fw_batch *b)
 {
+    b->e.rows.n_rows = b->e.rows.n_entries = b->lines.size = 0;
     for (fw_line line; b->e.rows.n_entries < BATCH_ENTRIES && fw_input_line(in, &line);) {
         const size_t i = b->e.rows.n_rows;
-        if (!fw_libsvm_line(&b->e, line) || !FW_RESERVE(b->e.ctx, b->text, i + 1))
+        if (!fw_libsvm_line(&b->e, line) || !FW_RESERVE(b->e.ctx, b->start, i + 2))
             return false;
-        while (line.size && (line.text[line.size - 1] == ' ' || line.text[line.size - 1] == '\t'))
+        if (b->e.rows.n_rows == i) /* an empty line or a comment */
+            continue;
+        while (line.text[line.size - 1] == ' ' || line.text[line.size - 1] == '\t')
             line.size--;
-        b->text[i] = b->e.rows.n_rows > i ? fw_substring(b->e.ctx, line.text, line.size) : NULL;
+        fw_append_bytes(&b->lines, line.text, line.size);
+        b->start[i + 1] = b->lines.size;
     }
     fw_libsvm_match_inputs(&b->e, m);
     return !fw_failed(b->e.ctx);
 }
 
-bool fw_classify_rows(fw_call *call, const fw_classifier *m, const char *path,
-                      fw_row_visitor *visit, void *data)
+static bool classify_csv(fw_context *ctx, const fw_classifier *m, const char *path,
+                         fw_row_visitor *visit, void *data)
 {
-    fw_context *ctx = call->ctx;
-    bool csv = m->columns != NULL;
-    if (!fw_table_format(call, path, &csv))
+    fw_csv *t = fw_csv_read(ctx, path);
+    fw_batch all = {.e = {.ctx = ctx, .file = path}, .table = t};
+    if (!t || !fw_csv_examples(&all.e, t, m) || !visit_batch(m, &all, visit, data))
         return false;
-    if (csv != (m->columns != NULL))
-        return fw_fail_line(ctx, path, 0,
-                            "the model was trained on a %s file, so its data must be one too",
-                            csv ? "LIBSVM" : "CSV");
-    if (csv) {
-        fw_csv *t = fw_csv_read(ctx, path);
-        fw_batch all = {{ctx, path, .labels = NULL}, t, NULL};
-        return t && fw_csv_examples(&all.e, t, m) && visit_batch(m, &all, visit, data);
-    }
+    if (all.e.n_new_words > 0)
+        fprintf(stderr,
+                fw_message(ctx, "%s:%zu: warning: this row has a word that training did not meet, "
+                                "which gives no input. Such cells in all: %zu.\n"),
+                path, all.e.new_word_line, all.e.n_new_words);
+    return true;
+}
+
+/* Each batch uses the arrays of the one before. */
+static bool classify_libsvm(fw_context *ctx, const fw_classifier *m, const char *path,
+                            fw_row_visitor *visit, void *data)
+{
     fw_input *in = fw_input_open(ctx, path);
+    fw_batch b = {.e = {.ctx = ctx, .file = path}, .lines = {.ctx = ctx}};
     for (bool first = true; in; first = false) {
-        fw_batch b = {.e = {.ctx = fw_context_child(ctx), .file = path}};
-        if (!b.e.ctx || !read_batch(in, m, &b))
+        fw_context *labels = fw_context_child(ctx);
+        b.e.labels = labels ? fw_names_create(labels) : NULL;
+        if (!b.e.labels || !read_batch(in, m, &b))
             return false;
         if (b.e.rows.n_rows == 0)
             return !first || fw_fail_line(ctx, path, 0, "the file has no rows of data");
         if (!visit_batch(m, &b, visit, data))
             return false;
-        fw_context_free(b.e.ctx);
+        fw_context_free(labels);
     }
     return false;
+}
+
+bool fw_classify_rows(fw_call *call, const fw_classifier *m, const char *path,
+                      fw_row_visitor *visit, void *data)
+{
+    bool csv = m->columns != NULL;
+    if (!fw_table_format(call, path, &csv))
+        return false;
+    if (csv != (m->columns != NULL))
+        return fw_fail_line(call->ctx, path, 0,
+                            "the model was trained on a %s file, so its data must be one too",
+                            csv ? "LIBSVM" : "CSV");
+    return (csv ? classify_csv : classify_libsvm)(call->ctx, m, path, visit, data);
 }
 
 /* The class that the data gives the row, or NULL and an error. */

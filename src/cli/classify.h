@@ -20,7 +20,8 @@ bool fw_classify_eval(fw_call *call, const void *model);
 typedef struct {
     fw_examples_read e;
     const fw_csv *table; /* or NULL, and then ... */
-    const char **text;   /* ... each row's line */
+    fw_text lines;       /* ... the rows as they stand in the file, end to end */
+    size_t *start;       /* (rows + 1), into lines */
 } fw_batch;
 
 /* One row, scored. */

@@ -19,7 +19,7 @@ typedef struct {
     json_t *rows;  /* or NULL */
 } tagging;
 
-/* A cell after the first. A spreadsheet would run one that begins like a formula. */
+/* Writes a cell. A spreadsheet would run one that begins like a formula. */
 static void put(const tagging *t, const fw_classified *row, const char *text, bool first)
 {
     const fw_csv *table = row->batch->table;
@@ -70,8 +70,12 @@ static void put_row(const tagging *t, const fw_classified *row)
     const char **name = row->m->classes->name;
     if (table && table->header && row->i == 0)
         put_header(t, row);
-    for (size_t j = 0; j < (table ? table->n_columns : 1); j++)
-        put(t, row, table ? fw_csv_cell(table, row->i, j) : row->batch->text[row->i], j == 0);
+    for (size_t j = 0; table && j < table->n_columns; j++)
+        put(t, row, fw_csv_cell(table, row->i, j), j == 0);
+    if (!table) {
+        const size_t *start = &row->batch->start[row->i];
+        fwrite(row->batch->lines.data + start[0], 1, start[1] - start[0], t->file);
+    }
     put(t, row, name[row->best], false);
     for (size_t r = 0; r < t->n_best; r++) {
         if (r > 0)
@@ -127,7 +131,7 @@ static bool tag_row(void *data, const fw_classified *row)
         fw_section_end(doc);
     }
     t->count++;
-    return !fw_failed(doc->ctx);
+    return !fw_failed(doc->ctx) && !(t->file && ferror(t->file));
 }
 
 /* A page in another format shows the same lines as they stand. */
@@ -139,7 +143,8 @@ static bool tag_into_page(tagging *t, const fw_classifier *m)
     if (!t->file)
         return fw_out_of_memory(t->call->ctx);
     bool done = fw_classify_rows(t->call, m, t->call->operand[1], tag_row, t);
-    done = (fclose(t->file) == 0 || fw_out_of_memory(t->call->ctx)) && done;
+    const bool written = !ferror(t->file);
+    done = ((fclose(t->file) == 0 && written) || fw_out_of_memory(t->call->ctx)) && done;
     if (done)
         fw_code(t->call->doc, fw_substring(t->call->ctx, text, size));
     free(text);
@@ -169,9 +174,10 @@ bool fw_classify_tag(fw_call *call, const void *model)
     if (call->render.format != FW_TEXT)
         return tag_into_page(&t, m);
     fw_output *out = fw_output_open(call->ctx, call->output);
-    t.file = out ? out->file : NULL;
-    const bool done =
-        out && fw_classify_rows(call, m, call->operand[1], tag_row, &t) && fw_output_commit(out);
+    if (!out)
+        return false;
+    t.file = out->file;
+    fw_classify_rows(call, m, call->operand[1], tag_row, &t); /* which a failed write stops */
     call->doc = NULL;
-    return done;
+    return !fw_failed(call->ctx) && fw_output_commit(out);
 }

@@ -23,10 +23,6 @@ static bool train(fw_call *call)
         return false;
     if (!path || strcmp(path, "-") == 0)
         return fw_fail(call->ctx, FW_EINPUT, "name a file for the model with -o");
-    if (fw_same_file(path, data) || fw_same_file(path, fw_call_option(call, "graph")) ||
-        fw_same_file(path, fw_call_option(call, "dev")) ||
-        fw_same_file(path, fw_call_option(call, "template")))
-        return fw_fail(call->ctx, FW_EINPUT, "the model would replace the input '%s'", path);
     call->output = NULL;
     return can_write(call->ctx, path) && learner->train(call, data, path);
 }
@@ -62,6 +58,7 @@ const fw_command fw_command_train = {
     .operands = "KIND DATA -o MODEL",
     .at_least = 2,
     .at_most = 2,
+    .n_keywords = 1,
     .summary = FW_MESSAGE("Learn a model from data: crf, memm, maxent, hmm, logistic or network"),
     .example = "fieldwork train crf train.txt -o chunker.model",
     .options = options,

@@ -1,10 +1,11 @@
-/* Runs one command. Nothing is written until all of it has succeeded. */
+/* Runs one command. Its document is written only if all of it has succeeded. */
 #include "cli/command.h"
 #include "base/output.h"
 
 #include <gsl/gsl_errno.h>
 #include <signal.h>
 #include <string.h>
+#include <unistd.h>
 
 static const char *usage(fw_context *ctx, const fw_command *command)
 {
@@ -33,6 +34,20 @@ bool fw_print_help(fw_context *ctx, const fw_command *command)
     return !fw_failed(ctx) && fw_write_file(ctx, NULL, out.data, out.size);
 }
 
+/* A slip such as `run mine.fw -o mine.fw` must not cost the user's own file. */
+static bool check_output(const fw_call *call, const fw_command *command)
+{
+    bool replaces = false;
+    for (size_t k = command->n_keywords; k < call->n_operands; k++)
+        replaces |= fw_same_file(call->operand[k], call->output);
+    for (const fw_option *o = command->options; o && o->name; o++)
+        for (size_t k = 0; k < call->n_given && o->value && strstr(o->value, "FILE"); k++)
+            replaces |= strcmp(call->given[k].name, o->name) == 0 &&
+                        fw_same_file(call->given[k].value, call->output);
+    return !replaces ||
+           fw_fail(call->ctx, FW_EINPUT, "the output would replace the input '%s'", call->output);
+}
+
 static bool carry_out(fw_call *call, const fw_command *command)
 {
     fw_context *ctx = call->ctx;
@@ -46,7 +61,7 @@ static bool carry_out(fw_call *call, const fw_command *command)
                     call->operand[command->at_most], usage(ctx, command));
         return fw_hint(ctx, "for example, %s", command->example);
     }
-    if (!command->run(call) || fw_failed(ctx))
+    if (!check_output(call, command) || !command->run(call) || fw_failed(ctx))
         return false;
     if (!call->doc)
         return true;
@@ -59,6 +74,9 @@ int fw_command_main(const fw_command *command, int argc, char **argv)
     gsl_set_error_handler_off();
     signal(SIGPIPE, SIG_IGN); /* a closed pipe or a file size limit is a failed write */
     signal(SIGXFSZ, SIG_IGN);
+    static char buffer[1 << 16]; /* `tag` may write gigabytes */
+    if (!isatty(STDOUT_FILENO))
+        setvbuf(stdout, buffer, _IOFBF, sizeof buffer);
     fw_call call = {.ctx = fw_context_create()};
     if (!call.ctx) {
         perror("fieldwork");

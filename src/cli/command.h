@@ -30,6 +30,7 @@ typedef struct {
     int order;                /* in the help */
     const char *operands;     /* as the help shows them */
     size_t at_least, at_most; /* how many */
+    size_t n_keywords;        /* operands at the start that never name a file */
     const char *summary;      /* FW_MESSAGE */
     const char *example;
     const fw_option *options; /* ends with {0}; or NULL */

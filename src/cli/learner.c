@@ -1,12 +1,10 @@
 #include "cli/learner.h"
 #include "base/input.h"
 #include "cli/taggers.h"
-#include "io/tagger_file.h"
+#include "io/model_file.h"
 
 #include <string.h>
 #include <strings.h>
-
-extern const fw_learner fw_learner_logistic;
 
 static const fw_learner *const learners[] = {
     &fw_learner_crf,
@@ -48,13 +46,11 @@ bool fw_learner_check_options(const fw_learner *learner, const fw_call *call)
 static const void *open_model(fw_context *ctx, const char *path, const fw_learner **learner)
 {
     const fw_source *source = fw_read_raw(ctx, path, FW_MAX_FILE_BYTES);
-    if (source && fw_looks_like_json(source)) {
-        *learner = &fw_learner_hmm;
-        return fw_parse_hmm_json(ctx, source);
-    }
-    fw_unpacker *u = source ? fw_unpack_begin(ctx, source) : NULL;
-    *learner = u ? fw_learner_named(ctx, u->kind) : NULL;
-    return *learner && fw_unpack_require(u, (*learner)->unpack) ? (*learner)->unpack(u) : NULL;
+    fw_saved_model saved;
+    if (!source || !fw_parse_model(ctx, source, &saved) ||
+        !(*learner = fw_learner_named(ctx, saved.kind)))
+        return NULL;
+    return saved.tagger ? (const void *)saved.tagger : saved.classifier;
 }
 
 bool fw_use_model(fw_call *call, fw_use use)
@@ -74,4 +70,14 @@ const void *fw_initial_model(fw_call *call, const char *kind)
     fw_fail_line(call->ctx, path, 0, "this model is of kind %s, so it cannot start one of kind %s",
                  learner->name, kind);
     return NULL;
+}
+
+void fw_warn_of_heading(fw_doc *doc, const char *label, size_t line, size_t n_items,
+                        size_t n_labels)
+{
+    if (n_items >= 3 * n_labels)
+        fw_answer(doc,
+                  "Warning: the label '%s' occurs only on line %zu. If that line is a heading, "
+                  "remove it, for it was read as data.",
+                  label, line);
 }

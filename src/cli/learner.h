@@ -3,7 +3,6 @@
 #define FW_CLI_LEARNER_H
 
 #include "cli/command.h"
-#include "io/saved.h"
 #include "learn/lbfgs.h"
 
 typedef enum { FW_TAG, FW_SCORE, FW_EVAL, FW_WEIGHTS, FW_N_USES } fw_use;
@@ -13,13 +12,12 @@ typedef struct {
     const char *options; /* of all five commands, those that it heeds: "l1 l2 top" */
     /* Reads `data`, writes the model to `path` and reports in call->doc. */
     bool (*train)(fw_call *call, const char *data, const char *path);
-    /* The model in a container, or NULL. A kind without one has no `use` either. */
-    const void *(*unpack)(fw_unpacker *u);
-    /* The data is call->operand[1], except for FW_WEIGHTS. */
+    /* The model is an fw_tagger or an fw_classifier. The data is call->operand[1], except for
+     * FW_WEIGHTS. A network has none of these, for it is used by `infer`. */
     bool (*use[FW_N_USES])(fw_call *call, const void *model);
 } fw_learner;
 
-extern const fw_learner fw_learner_network;
+extern const fw_learner fw_learner_logistic, fw_learner_network;
 
 /* The kind of that name, or NULL and an error. */
 const fw_learner *fw_learner_named(fw_context *ctx, const char *name);
@@ -32,6 +30,11 @@ bool fw_use_model(fw_call *call, fw_use use);
 
 /* The model that --init names, which must be of this kind; or NULL and an error. */
 const void *fw_initial_model(fw_call *call, const char *kind);
+
+/* A heading with the right number of columns cannot be told from data, but its label recurs
+ * nowhere. Call this for such a first label: it warns, unless the labels are mostly rare. */
+void fw_warn_of_heading(fw_doc *doc, const char *label, size_t line, size_t n_items,
+                        size_t n_labels);
 
 /* Watching a training run: progress on standard error, and Ctrl-C as a request to stop. */
 typedef struct {

@@ -101,6 +101,14 @@ static void report(fw_doc *doc, const fw_classifier *m, const fw_design *x, cons
     fw_result(doc, "classes", fw_json_strings(m->classes->name, m->classes->count));
 }
 
+static bool first_class_recurs(const fw_design *x)
+{
+    for (size_t i = 1; i < x->n_rows; i++)
+        if (x->label[i] == x->label[0])
+            return true;
+    return false;
+}
+
 static bool train(fw_call *call, const char *data, const char *path)
 {
     fw_context *ctx = call->ctx;
@@ -109,7 +117,7 @@ static bool train(fw_call *call, const char *data, const char *path)
     fw_examples_read e = {.ctx = ctx, .file = data};
     fw_classifier m = {0};
     const fw_classifier *old =
-        fw_call_option(call, "init") ? fw_initial_model(call, "logistic") : NULL;
+        fw_call_option(call, "init") ? fw_initial_model(call, FW_CLASSIFIER_KIND) : NULL;
     bool csv = old && old->columns;
     double accuracy = 0;
     if (fw_failed(ctx) || !fw_call_number(call, "l2", 0, 1e12, &o.l2) ||
@@ -130,6 +138,10 @@ static bool train(fw_call *call, const char *data, const char *path)
         return false;
     fw_title(call->doc, "Logistic regression on %s", data);
     report(call->doc, &m, &e.rows, &o, &fit);
+    fw_answer(call->doc, "The model is saved as `%s`.", path);
+    if (!first_class_recurs(&e.rows))
+        fw_warn_of_heading(call->doc, m.classes->name[e.rows.label[0]], e.line[0], e.rows.n_rows,
+                           m.classes->count);
     if (dev) {
         fw_answer(call->doc, "The accuracy on %s is %s.", dev, fw_prob(ctx, accuracy));
         fw_result_number(call->doc, "dev_accuracy", accuracy);
@@ -146,16 +158,10 @@ static bool weights(fw_call *call, const void *model)
            fw_explain_strongest_inputs(call->doc, m, top, only);
 }
 
-static const void *unpack(fw_unpacker *u)
-{
-    return fw_unpack_classifier(u);
-}
-
 const fw_learner fw_learner_logistic = {
-    .name = "logistic",
+    .name = FW_CLASSIFIER_KIND,
     .options = "input-format l2 l1 iterations init dev class ignore header marginals nbest explain "
                "top label",
     .train = train,
-    .unpack = unpack,
     .use = {fw_classify_tag, fw_classify_score, fw_classify_eval, weights},
 };

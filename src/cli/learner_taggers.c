@@ -4,7 +4,6 @@
 #include "doc/table.h"
 #include "explain/evaluation.h"
 #include "explain/tagger.h"
-#include "io/tagger_file.h"
 
 #include <math.h>
 
@@ -187,21 +186,16 @@ static bool weights(fw_call *call, const void *model)
     return true;
 }
 
-static const void *unpack(fw_unpacker *u)
-{
-    return fw_unpack_tagger(u);
-}
-
 #define OF_ALL                                                                              \
     "input-format target init iterations tolerance dev marginals nbest fixed fill explain " \
     "sentence token top label "
 #define WITH_WEIGHTS OF_ALL "template all-pairs l1 l2"
-#define TAGGER(name, options)                       \
-    {                                               \
-        name, options, fw_cli_train_tagger, unpack, \
-        {                                           \
-            fw_cli_tag, score, evaluate, weights    \
-        }                                           \
+#define TAGGER(name, options)                    \
+    {                                            \
+        name, options, fw_cli_train_tagger,      \
+        {                                        \
+            fw_cli_tag, score, evaluate, weights \
+        }                                        \
     }
 
 const fw_learner fw_learner_crf = TAGGER("crf", WITH_WEIGHTS);

@@ -1,4 +1,5 @@
 /* From the command line to an fw_call. */
+#include "base/number.h"
 #include "base/unicode.h"
 #include "cli/command.h"
 
@@ -36,9 +37,7 @@ const char *fw_call_option(const fw_call *call, const char *name)
 
 static bool read_number(const char *text, double low, double high, double *value)
 {
-    char *end;
-    *value = strtod(text, &end);
-    return end != text && !*end && isfinite(*value) && *value >= low && *value <= high;
+    return fw_is_decimal(text, value) && *value >= low && *value <= high;
 }
 
 bool fw_call_number(const fw_call *call, const char *name, double low, double high, double *value)

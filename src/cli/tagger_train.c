@@ -7,6 +7,7 @@
 #include "learn/train_tagger.h"
 
 #include <math.h>
+#include <string.h>
 #include <strings.h>
 
 enum { DEV_EVERY = 10 }; /* iterations */
@@ -20,6 +21,7 @@ typedef struct {
     fw_call *call;
     fw_context *ctx;
     const fw_corpus *corpus, *dev;
+    bool may_have_heading; /* in the other formats one is an error, or has no label */
     fw_tagger_training how;
     fw_tagger tagger;
     fw_lbfgs_state state;
@@ -41,6 +43,8 @@ static const fw_corpus *read_corpus(session *s, const char *path)
         (r->target != s->how.target || r->format == FW_COLUMNS || r->format == FW_CRFSUITE))
         fw_fail(s->ctx, FW_EINPUT, "--target chooses among the labels of a CoNLL-U file");
     s->how.target = r->target;
+    if (!s->corpus)
+        s->may_have_heading = r->format == FW_COLUMNS || r->format == FW_CRFSUITE;
     return !fw_failed(s->ctx) && fw_corpus_next(r, FW_NONE) ? &r->corpus : NULL;
 }
 
@@ -70,7 +74,7 @@ static bool progress(void *data, const fw_lbfgs_state *state, const double *w)
     return fw_watch_step(&s->watch, state->iterations, state->loss, s->remark);
 }
 
-static bool refuse(const fw_call *call, const char *const *options, size_t n)
+static bool refuse_without_em(const fw_call *call, const char *const *options, size_t n)
 {
     for (size_t k = 0; k < n; k++)
         if (fw_call_option(call, options[k]))
@@ -82,7 +86,8 @@ static bool refuse(const fw_call *call, const char *const *options, size_t n)
 
 static bool train_with_labels(session *s)
 {
-    static const char *const for_em[] = {"init", "states", "fixed", "tolerance", "skip-unknown"};
+    static const char *const for_em[] = {"init",       "states",    "fixed",
+                                         "iterations", "tolerance", "skip-unknown"};
     const fw_call *call = s->call;
     const char *templates = fw_call_option(call, "template");
     fw_tagger_training *how = &s->how;
@@ -96,11 +101,10 @@ static bool train_with_labels(session *s)
         return false;
     if (how->search.l1 > 0) /* the last part of the way is slower */
         how->search.loss_tolerance /= 5;
-    return (how->kind != FW_HMM_TAGGER || refuse(call, for_em, FW_COUNT(for_em))) &&
+    return (how->kind != FW_HMM_TAGGER || refuse_without_em(call, for_em, FW_COUNT(for_em))) &&
            (!templates ||
             (how->templates = fw_read_text(s->ctx, templates, FW_MAX_TEMPLATE_BYTES))) &&
            fw_call_number(call, "l2", 0, 1e12, &how->l2) &&
-
            fw_call_number(call, "smoothing", 0, 1e12, &how->smoothing) &&
            fw_call_number(call, "tolerance", 0, 1, &how->search.loss_tolerance) &&
            fw_call_count(call, "iterations", 1, 1000000000, &how->search.max_iterations) &&
@@ -216,6 +220,14 @@ static void describe_dev(const session *s)
     }
 }
 
+static bool first_label_recurs(const fw_corpus *c)
+{
+    for (size_t t = 1; t < c->n_tokens; t++)
+        if (strcmp(fw_corpus_label(c, t).text, fw_corpus_label(c, 0).text) == 0)
+            return true;
+    return false;
+}
+
 static void report(const session *s, const char *path, const fw_hmm *expected_counts)
 {
     fw_doc *doc = s->call->doc;
@@ -227,6 +239,9 @@ static void report(const session *s, const char *path, const fw_hmm *expected_co
         fw_report_stop(doc, &s->state);
     }
     fw_answer(doc, "The model is saved as `%s`.", path);
+    if (s->may_have_heading && !expected_counts && !first_label_recurs(s->corpus))
+        fw_warn_of_heading(doc, fw_corpus_label(s->corpus, 0).text, s->corpus->line[0],
+                           s->corpus->n_tokens, s->tagger.labels->count);
     fw_say(doc, "Sequences: %zu. Tokens: %zu. Time: %.2f s.", s->corpus->n_sentences,
            s->corpus->n_tokens, fw_watch_seconds(&s->watch));
     fw_say(doc, "The labels: %s",

@@ -317,6 +317,7 @@ fw_network *fw_read_bif(fw_context *ctx, const fw_source *source)
     /* The survey has a context of its own, so that the first error stands. */
     fw_context *aside = !ok && fw_error_of(ctx)->status == FW_EINPUT ? fw_context_create() : NULL;
     if (aside) {
+        fw_settings_of(aside)->language = fw_settings_of(ctx)->language;
         reader survey = {.surveying = true, .faulty.ctx = aside};
         read_all(aside, source, &survey);
         if (survey.faulty.size > 0)

@@ -5,24 +5,10 @@
 #include <string.h>
 #include <strings.h>
 
-/* The choice that is the word or, failing that, the only one that is but for letter case. */
-static size_t match(const char *word, const char *const *choice, size_t n, bool *twice)
-{
-    size_t found[2] = {FW_NONE, FW_NONE}, count[2] = {0, 0};
-    for (size_t k = 0; k < n; k++)
-        if (strcasecmp(word, choice[k]) == 0) {
-            const bool loosely = strcmp(word, choice[k]) != 0;
-            found[loosely] = k;
-            count[loosely]++;
-        }
-    *twice = count[count[0] == 0] > 1;
-    return *twice ? FW_NONE : found[count[0] == 0];
-}
-
 size_t fw_case_column(fw_context *ctx, const fw_csv *t, const char *variable)
 {
     bool twice;
-    const size_t column = match(variable, t->header, t->n_columns, &twice);
+    const size_t column = fw_csv_match(variable, t->header, t->n_columns, &twice);
     if (twice) {
         fw_fail_line(ctx, t->name, 0, "two columns are called '%s'", variable);
     } else if (column == FW_NONE) {
@@ -30,12 +16,6 @@ size_t fw_case_column(fw_context *ctx, const fw_csv *t, const char *variable)
         fw_suggest(ctx, variable, t->header, t->n_columns);
     }
     return column;
-}
-
-static bool is_missing(const char *cell)
-{
-    return !*cell || !strcmp(cell, "?") || !strcmp(cell, "NA") || !strcasecmp(cell, "N/A") ||
-           !strcasecmp(cell, "NaN");
 }
 
 static bool refuse_missing(fw_context *ctx, const fw_csv *t, size_t row, size_t column)
@@ -73,7 +53,7 @@ const fw_names *fw_column_states(fw_context *ctx, const fw_csv *t, size_t column
             continue;
         all[n] = (value){.text = cell, .line = t->line[row]};
         all[n].numeric = fw_csv_is_number(t, cell, &all[n].number);
-        if (is_missing(cell))
+        if (fw_csv_is_missing(cell))
             refuse_missing(ctx, t, row, column);
         if (n == FW_MAX_FOUND_STATES) {
             fw_fail_line(ctx, t->name, t->line[row], "'%s' has more than %d different values",
@@ -109,9 +89,9 @@ bool fw_read_cases(fw_context *ctx, const fw_csv *t, const fw_network *net, fw_c
             const char *cell = fw_csv_cell(t, row, column);
             bool twice;
             size_t k = fw_names_find(states, cell);
-            k = k == FW_NONE ? match(cell, states->name, states->count, &twice) : k;
+            k = k == FW_NONE ? fw_csv_match(cell, states->name, states->count, &twice) : k;
             cases->state[row * n + v] = k;
-            if (k == FW_NONE && is_missing(cell))
+            if (k == FW_NONE && fw_csv_is_missing(cell))
                 return refuse_missing(ctx, t, row, column);
             if (k == FW_NONE) {
                 fw_network_state(ctx, net, v, cell);

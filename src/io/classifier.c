@@ -19,22 +19,24 @@ bool fw_example_open(fw_examples_read *e, size_t n, size_t line)
     return true;
 }
 
+/* The label's place in `labels`, to which a number is added in one spelling: +1.0 as 1. */
+static size_t add_label(fw_names *labels, const char *label, size_t size)
+{
+    double x;
+    if (fw_parse_decimal(label, &x) != label + size || isnan(x))
+        return fw_names_add_bytes(labels, label, size);
+    const size_t plus = *label == '+',
+                 known = fw_names_find_bytes(labels, label + plus, size - plus);
+    if (known != FW_NONE) /* as is usual, and spares the printing */
+        return known;
+    char digits[FW_DECIMAL_SIZE];
+    fw_print_decimal(x, digits);
+    return fw_names_add(labels, digits);
+}
+
 bool fw_example_close(fw_examples_read *e, const char *label, size_t size)
 {
-    char digits[FW_DECIMAL_SIZE + 1] = "-";
-    double x;
-    size_t k = label
-                   ? fw_names_find_bytes(e->labels, label + (*label == '+'), size - (*label == '+'))
-                   : FW_UNLABELLED;
-    if (label && *label == '+' && fw_parse_decimal(label, &x) != label + size)
-        k = FW_NONE;
-    if (label && k == FW_NONE) {
-        const bool number = fw_parse_decimal(label, &x) == label + size && isfinite(x);
-        if (number)
-            fw_print_decimal(fabs(x), digits + (x < 0));
-        k = number ? fw_names_add(e->labels, digits) : fw_names_add_bytes(e->labels, label, size);
-    }
-    fw_design_close(&e->rows, k);
+    fw_design_close(&e->rows, label ? add_label(e->labels, label, size) : FW_UNLABELLED);
     return !fw_failed(e->ctx);
 }
 
@@ -42,8 +44,7 @@ static const char *find_fraction(const fw_names *labels)
 {
     for (size_t c = 0; c < labels->count; c++) {
         double x;
-        const char *end = fw_parse_decimal(labels->name[c], &x);
-        if (end && !*end && x != floor(x))
+        if (fw_is_decimal(labels->name[c], &x) && x != floor(x))
             return labels->name[c];
     }
     return NULL;
@@ -96,9 +97,9 @@ const char *fw_input_name(fw_context *ctx, const fw_classifier *m, size_t j)
 {
     if (!m->columns)
         return fw_format(ctx, "%lu", (unsigned long)m->index[j]);
-    size_t k = m->columns->count - 1;
-    while (m->column[k].first > j)
-        k--;
+    size_t k = 0; /* by bisection, the last column whose first input is at most j */
+    for (size_t n = m->columns->count; n > 1; n -= n / 2)
+        k += m->column[k + n / 2].first <= j ? n / 2 : 0;
     const fw_column *column = &m->column[k];
     return column->words ? fw_format(ctx, "%s=%s", m->columns->name[k],
                                      column->words->name[j - column->first])
@@ -107,7 +108,7 @@ const char *fw_input_name(fw_context *ctx, const fw_classifier *m, size_t j)
 
 bool fw_save_classifier(fw_context *ctx, const fw_classifier *m, const char *path)
 {
-    fw_packer *p = fw_pack_begin(ctx, path, "logistic");
+    fw_packer *p = fw_pack_begin(ctx, path, FW_CLASSIFIER_KIND);
     fw_pack_names(p, m->classes);
     fw_pack_count(p, m->columns != NULL);
     if (m->columns)

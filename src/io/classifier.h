@@ -7,6 +7,8 @@
 #include "io/saved.h"
 #include "models/logistic.h"
 
+#define FW_CLASSIFIER_KIND "logistic" /* in a saved model */
+
 /* What a CSV file's column is. A column of words gives an input of 0 or 1 for each word. */
 typedef enum { FW_NUMBERS, FW_CATEGORIES, FW_CLASSES, FW_IGNORED } fw_column_role;
 
@@ -32,8 +34,9 @@ typedef struct {
     fw_context *ctx;
     const char *file;
     fw_design rows;
-    fw_names *labels; /* in the order of meeting them */
-    size_t *line;     /* (rows) */
+    fw_names *labels;                  /* in the order of meeting them */
+    size_t *line;                      /* (rows) */
+    size_t n_new_words, new_word_line; /* CSV: categories that the model lacks; the first's line */
 } fw_examples_read;
 
 /* classifier.c */
@@ -49,6 +52,7 @@ bool fw_save_classifier(fw_context *ctx, const fw_classifier *m, const char *pat
 const fw_classifier *fw_unpack_classifier(fw_unpacker *u);
 
 /* libsvm.c */
+#define FW_MAX_LIBSVM_ENTRIES ((size_t)1 << 28) /* values that are not 0, and rows */
 /* Reads all of e->file, and gives m an input for each index that occurs. */
 bool fw_libsvm_read(fw_examples_read *e, fw_classifier *m);
 /* Adds the row on this line, `[label] index:value ...`, unless it is empty or a comment. The rows'
@@ -59,7 +63,7 @@ bool fw_libsvm_tabulate(fw_context *ctx, fw_classifier *m);
 /* Numbers the columns by m's inputs, and drops those that m does not have. */
 void fw_libsvm_match_inputs(fw_examples_read *e, const fw_classifier *m);
 
-/* csv_examples.c */
+/* csv_inputs.c */
 typedef enum { FW_GUESS_HEADER, FW_HEADER, FW_NO_HEADER } fw_header_rule;
 
 typedef struct {
@@ -70,8 +74,10 @@ typedef struct {
 
 /* Takes the table's header, if it has one, and gives m its columns and inputs. */
 bool fw_csv_learn_inputs(fw_context *ctx, fw_csv *t, fw_csv_layout layout, fw_classifier *m);
-/* Reads the rows by m's columns: by name if the table has a header, otherwise by place. The column
- * of classes may be absent. A category that m has not met gives no input. */
+
+/* csv_examples.c */
+/* Fills an empty e by m's columns: by name if the table has a header, otherwise by place. The
+ * column of classes may be absent. A category that m has not met gives no input. */
 bool fw_csv_examples(fw_examples_read *e, fw_csv *t, const fw_classifier *m);
 
 #endif

@@ -1,8 +1,8 @@
 #include "io/corpus_reader.h"
+#include "base/number.h"
 #include "base/unicode.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 static bool is_blank(char c)
@@ -135,26 +135,27 @@ static bool read_conllu(fw_corpus_reader *r, const fw_line *line)
 }
 
 /* Undoes \: and \\ in place. Returns what follows the first plain colon, or NULL. */
-static const char *split_value(char *name)
+static char *split_value(char *name)
 {
     char *from = name, *to = name;
     for (; *from && *from != ':'; from++) {
         from += *from == '\\' && (from[1] == ':' || from[1] == '\\');
         *to++ = *from;
     }
-    const char *value = *from ? from + 1 : NULL;
+    char *value = *from ? from + 1 : NULL;
     *to = '\0';
     return value;
 }
 
-static bool add_attribute(fw_corpus *c, const char *name, const char *written, size_t line)
+static bool add_attribute(fw_corpus *c, const char *name, char *written, size_t line)
 {
-    char *end = NULL;
-    const double value = written ? strtod(written, &end) : 1;
-    if (!*name || (written && (end == written || *skip_blanks(end)))) {
+    double value = 1;
+    const char *end = written ? fw_parse_decimal(skip_blanks(written), &value) : "";
+    if (!*name || !end || end[strspn(end, " ")]) {
         fw_fail_line(c->ctx, c->file, line, "'%s:%s' is not an attribute and its value", name,
                      written ? written : "");
-        return fw_hint(c->ctx, "write a colon that is part of a name as \\:");
+        return fw_hint(c->ctx,
+                       "a value is a finite number; write a colon that is part of a name as \\:");
     }
     if (!(fabs(value) <= FW_MAX_VALUE))
         return fw_fail_line(
@@ -175,6 +176,8 @@ static bool add_attribute(fw_corpus *c, const char *name, const char *written, s
 static bool read_crfsuite(fw_corpus_reader *r, const fw_line *line)
 {
     fw_corpus *c = &r->corpus;
+    for (char *end = line->text + line->size; end[-1] == ' ';) /* the line is not blank */
+        *--end = '\0';
     char *rest = line->text, *label = strsep(&rest, "\t");
     if (*label == '@')
         return fw_fail_line(c->ctx, c->file, line->number,

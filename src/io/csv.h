@@ -16,8 +16,8 @@ typedef struct {
     char separator, point;    /* `point` is ',' if the numbers have decimal commas, else '.' */
 } fw_csv;
 
-/* The table, or NULL: the text is not UTF-8 or is empty, a quote is never closed, or a row has
- * another width than the rest. O(size). */
+/* The table, or NULL: the text is not UTF-8 or is empty, a quoted cell does not end properly,
+ * or a row has another width than the rest. It borrows the name. O(size). */
 fw_csv *fw_csv_parse(fw_context *ctx, const fw_source *source);
 fw_csv *fw_csv_read(fw_context *ctx, const char *path);
 
@@ -38,5 +38,15 @@ bool fw_csv_is_number(const fw_csv *t, const char *text, double *x);
 
 /* The same, but fails with the line, the column and the cause. */
 bool fw_csv_number(fw_context *ctx, const fw_csv *t, size_t row, size_t column, double *x);
+
+/* Whether the text is digits and such marks as people add to a number: 1,234 or 5% or $3. */
+bool fw_csv_resembles_number(const char *text);
+
+/* Whether it stands for a missing value: nothing, ?, NA and the like, or a spreadsheet's error. */
+bool fw_csv_is_missing(const char *text);
+
+/* The choice that is the word or, failing that, that is but for letter case. FW_NONE if there is
+ * none; or if there are several, and then *twice is true. O(n). */
+size_t fw_csv_match(const char *word, const char *const *choice, size_t n, bool *twice);
 
 #endif

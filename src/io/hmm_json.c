@@ -1,12 +1,11 @@
 /* An HMM as JSON, which people write by hand. */
+#include "base/json.h"
 #include "base/number.h"
 #include "base/output.h"
+#include "base/probability.h"
 #include "base/text.h"
 #include "io/tagger_file.h"
-#include "models/network.h"
 
-#include <jansson.h>
-#include <math.h>
 #include <string.h>
 #include <strings.h>
 
@@ -28,7 +27,7 @@ static bool check_row(const reader *r, const char *table, const char *row, doubl
         sum += p[k];
         least = p[k] < least ? p[k] : least;
     }
-    if (least < 0 || !(fabs(sum - 1) <= FW_ROW_TOLERANCE)) {
+    if (least < 0 || !fw_sums_to_one(sum)) {
         const char *name = row ? fw_format(r->ctx, "%s[%s]", table, row) : table;
         if (least < 0)
             return fw_fail_line(r->ctx, r->file, 0, "%s has a negative entry; its sum is %s", name,
@@ -36,8 +35,13 @@ static bool check_row(const reader *r, const char *table, const char *row, doubl
         fw_fail_line(r->ctx, r->file, 0, "%s sums to %s, not 1", name, fw_num(r->ctx, sum));
         return fw_hint(r->ctx, "each state has a row, and each row, not each column, sums to 1");
     }
-    for (size_t k = 0; k < n + (last != NULL) && fabs(sum - 1) > 1e-9; k++)
-        *(k < n ? &p[k] : last) /= sum;
+    /* Training adds up more terms than a row has, and what it saves must load to the last bit. */
+    if (fabs(sum - 1) > 1e-9) {
+        for (size_t k = 0; k < n; k++)
+            p[k] /= sum;
+        if (last)
+            *last /= sum;
+    }
     return true;
 }
 
@@ -141,24 +145,12 @@ static bool read_options(const reader *r, fw_tagger *tagger)
                "upos, xpos or segmentation");
 }
 
-static void release(void *json)
-{
-    json_decref(json);
-}
-
 const fw_tagger *fw_parse_hmm_json(fw_context *ctx, const fw_source *source)
 {
-    json_error_t error;
-    const reader r = {ctx, source->name,
-                      json_loadb(source->text, source->size, JSON_REJECT_DUPLICATES, &error)};
-    if (!r.root) {
-        const size_t after = error.position > 0 ? (size_t)error.position - 1 : 0;
-        fw_fail_at(ctx, source, source->text + (after < source->size ? after : source->size),
-                   "this is not valid JSON: %s", error.text);
-        return NULL;
-    }
+    fw_context *tree = fw_context_child(ctx); /* which is several times the size of the model */
+    const reader r = {ctx, source->name, tree ? fw_parse_json(tree, source) : NULL};
     fw_tagger tagger = {.kind = FW_HMM_TAGGER};
-    if (!fw_defer(ctx, release, r.root) || !check_keys(&r) || !read_options(&r, &tagger) ||
+    if (!r.root || !check_keys(&r) || !read_options(&r, &tagger) ||
         !(tagger.labels = read_names(&r, "states", FW_MAX_LABELS)))
         return NULL;
     const size_t N = tagger.labels->count;
@@ -172,6 +164,7 @@ const fw_tagger *fw_parse_hmm_json(fw_context *ctx, const fw_source *source)
                        read_table(&r, "emission", N, symbols->count, hmm->emission) &&
                        (!hmm->stop || read_list(&r, "stop", N, hmm->stop)) &&
                        fw_check_hmm(ctx, r.file, hmm);
+    fw_context_free(tree);
     return sound ? fw_clone(ctx, &tagger, 1, sizeof tagger) : NULL;
 }
 
@@ -180,10 +173,9 @@ static void write_names(fw_output *out, const char *key, const fw_names *names)
     fprintf(out->file, ",\n \"%s\": [", key);
     for (size_t k = 0; k < names->count; k++) {
         json_t *name = json_string(names->name[k]);
-        if (!name)
-            fw_out_of_memory(out->ctx);
         fputs(k ? ", " : "", out->file);
-        json_dumpf(name, out->file, JSON_ENCODE_ANY);
+        if (json_dumpf(name, out->file, JSON_ENCODE_ANY) != 0 && !ferror(out->file))
+            fw_out_of_memory(out->ctx);
         json_decref(name);
     }
     fputc(']', out->file);

@@ -39,7 +39,7 @@ static const char *read_item(const char *item, uint64_t *index, double *value)
         *index = 10 * *index + (uint64_t)(*p - '0');
     if (p == item || p > item + 18 || *p != ':')
         return NULL;
-    *value = 1;
+    *value = 1; /* in many files every value is 1 */
     p = p[1] == '1' && p[2] == ' ' ? p + 2 : fw_parse_decimal(p + 1, value);
     return p && (is_blank(*p) || !*p || *p == '#') && !isnan(*value) ? p : NULL;
 }
@@ -54,7 +54,7 @@ bool fw_libsvm_line(fw_examples_read *e, fw_line line)
     if (*p == ',' || *p == ';')
         return bad_item(e, line, label);
     const size_t label_size = *p == ':' ? 0 : (size_t)(p - label);
-    if (!fw_example_open(e, line.size / 4 + 1, line.number))
+    if (!fw_example_open(e, line.size / 4 + 1, line.number)) /* as in "1:1 2:1" */
         return false;
     p = pass_blanks(label + label_size);
     if (*p == 'q' && strncmp(p, "qid:", 4) == 0)
@@ -113,7 +113,7 @@ static size_t find_input(const fw_classifier *m, uint32_t index)
 void fw_libsvm_match_inputs(fw_examples_read *e, const fw_classifier *m)
 {
     fw_design *x = &e->rows;
-    size_t from = 0, to = 0;
+    size_t from = 0, to = 0; /* each row ends with the constant, which is written anew */
     for (size_t i = 0; i < x->n_rows; i++, from++) {
         for (; from + 1 < x->end[i]; from++) {
             const size_t j = find_input(m, x->column[from]);
@@ -166,8 +166,12 @@ static bool learn_inputs(fw_examples_read *e, fw_classifier *m)
 bool fw_libsvm_read(fw_examples_read *e, fw_classifier *m)
 {
     fw_input *in = fw_input_open(e->ctx, e->file);
-    for (fw_line line; in && fw_input_line(in, &line);)
+    for (fw_line line; in && fw_input_line(in, &line);) {
         if (!fw_libsvm_line(e, line))
             return false;
+        if (e->rows.n_entries > FW_MAX_LIBSVM_ENTRIES)
+            return fw_fail(e->ctx, FW_ELIMIT, "'%s' holds more than the limit of %zu values",
+                           e->file, FW_MAX_LIBSVM_ENTRIES);
+    }
     return !fw_failed(e->ctx) && learn_inputs(e, m);
 }

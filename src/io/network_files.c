@@ -54,13 +54,13 @@ fw_network *fw_read_any_network(fw_context *ctx, const fw_source *source)
     return read ? read(ctx, source) : NULL;
 }
 
-/* A name without a dot or a slash that is no file is taken for an example's. */
+/* An example wins over a file. A plain word that is neither is taken for a misspelt example. */
 static const fw_source *find_source(fw_context *ctx, const char *path)
 {
     struct stat found;
     const bool is_file =
         strcmp(path, "-") == 0 || (stat(path, &found) == 0 && !S_ISDIR(found.st_mode));
-    return !is_file && (fw_find_example(path) || !strpbrk(path, "./"))
+    return fw_find_example(path) || (!is_file && !strpbrk(path, "./"))
                ? fw_example_source(ctx, path)
                : fw_read_bytes(ctx, path, FW_MAX_FILE_BYTES);
 }

@@ -1,5 +1,6 @@
-/* Networks in other tools' formats. Readers take time and memory in proportion to the file, return
- * a finished network that does not borrow the source, and give each error its place. */
+/* Networks in other tools' formats. Readers take time and memory in proportion to the file and
+ * the tables, return a finished network that does not borrow the source, and give each error its
+ * place. */
 #ifndef FW_IO_NETWORK_FILES_H
 #define FW_IO_NETWORK_FILES_H
 

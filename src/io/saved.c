@@ -100,9 +100,14 @@ static uint64_t word_at(const char *bytes)
     return word;
 }
 
+bool fw_is_container(const fw_source *source)
+{
+    return source->size >= WORD && memcmp(source->text, signature, WORD) == 0;
+}
+
 static bool check_container(fw_context *ctx, const fw_source *s)
 {
-    if (s->size < WORD || memcmp(s->text, signature, WORD) != 0) {
+    if (!fw_is_container(s)) {
         fw_fail_line(ctx, s->name, 0, "this is not a model saved by Fieldwork");
         return fw_hint(ctx, "the model comes first and the data second; make a model with train");
     }

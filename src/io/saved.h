@@ -32,6 +32,9 @@ typedef struct {
     const char *next, *end;
 } fw_unpacker;
 
+/* Whether the bytes begin with the signature. */
+bool fw_is_container(const fw_source *source);
+
 /* Checks the signature, the version and the checksum of any bytes at all. What is unpacked points
  * into the source. The checksum only finds accidents, so a kind must still validate its fields. */
 fw_unpacker *fw_unpack_begin(fw_context *ctx, const fw_source *source);

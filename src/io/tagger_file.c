@@ -122,16 +122,3 @@ const fw_tagger *fw_unpack_tagger(fw_unpacker *u)
         (tagger.kind == FW_HMM_TAGGER ? unpack_hmm(u, &tagger) : unpack_features(u, &tagger));
     return sound && fw_unpack_end(u) ? fw_clone(u->ctx, &tagger, 1, sizeof tagger) : NULL;
 }
-
-bool fw_looks_like_json(const fw_source *source)
-{
-    return source->text[strspn(source->text, " \t\r\n")] == '{';
-}
-
-const fw_tagger *fw_parse_tagger(fw_context *ctx, const fw_source *source)
-{
-    if (fw_looks_like_json(source))
-        return fw_parse_hmm_json(ctx, source);
-    fw_unpacker *u = fw_unpack_begin(ctx, source);
-    return u ? fw_unpack_tagger(u) : NULL;
-}

@@ -1,6 +1,7 @@
 /* Reading the format of the UAI competitions: MARKOV or BAYES, the numbers of states, the scopes
  * and then the tables, in each of which the last variable runs fastest. */
 #include "base/message.h"
+#include "base/probability.h"
 #include "io/scanner_private.h"
 
 #include <stdio.h>
@@ -17,7 +18,7 @@ static bool check_room(const fw_scanner *s, double items)
 static bool read_variables(fw_scanner *s, fw_network *net)
 {
     enum { SHARED = 1024 };
-    const fw_names *numbered[SHARED] = {0};
+    const fw_names *numbered[SHARED] = {0}; /* variables with as many states share the names */
     size_t n, total = 0;
     if (!fw_scan_count(s, FW_MESSAGE("the number of variables"), &n) || !check_room(s, (double)n))
         return false;
@@ -96,6 +97,19 @@ static bool read_table(fw_scanner *s, fw_factor *f, size_t a)
     return true;
 }
 
+static bool is_conditional(const fw_factor *f)
+{
+    const size_t K = f->n_states[f->n - 1];
+    for (size_t i = 0; i < f->size; i += K) {
+        double sum = 0;
+        for (size_t k = 0; k < K; k++)
+            sum += f->value[i + k];
+        if (!fw_sums_to_one(sum))
+            return false;
+    }
+    return true;
+}
+
 /* BAYES promises little. If each variable is last in one scope, those are arrows. */
 static bool try_arrows(fw_context *ctx, fw_network *net)
 {
@@ -112,7 +126,7 @@ static bool try_arrows(fw_context *ctx, fw_network *net)
     g->directed = true;
     for (size_t v = 0; v < g->n_variables; v++) {
         g->factor[v] = by_child[v];
-        g->directed = g->directed && fw_rows_sum_to_one(by_child[v], FW_ROW_TOLERANCE);
+        g->directed = g->directed && is_conditional(by_child[v]);
     }
     return fw_network_check_cycles(net);
 }

@@ -122,7 +122,7 @@ static const char *name_in_hand(const reader *r)
 
 static void end_in_variable(reader *r, const char *tag)
 {
-    if (r->depth == 3 && !r->name)
+    if (r->depth == 3 ? !r->name : is(tag, "NAME") && r->name)
         fw_fail(r->s.ctx, FW_EINPUT, "this element needs exactly one <%s>", "NAME");
     else if (r->depth == 3)
         fw_network_add_variable(r->net, r->name, r->states);

@@ -1,6 +1,7 @@
 #include "fuzz/fuzz.h"
 
 #include <gsl/gsl_errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>

@@ -3,15 +3,14 @@
 #define TESTS_FUZZ_H
 
 #include "base/error.h"
-#include "models/network.h"
 
 /* Reads the input and uses what it read. Returns false only with an error in ctx. */
 bool fuzz(fw_context *ctx, const fw_source *input);
 
-/* Infers from a network that was read, and writes it and reads it back. NULL gives false. */
-bool use_network(fw_context *ctx, const fw_network *net);
+/* Reads the input as a file of this name, infers from it, and writes it and reads it back. */
+bool use_network(fw_context *ctx, const char *name, const fw_source *input);
 
-/* A copy of a saved model with its checksum made right, as a forger would; or NULL. */
+/* A copy in which a saved model has its checksum made right, as a forger would; or NULL. */
 const fw_source *with_checksum(fw_context *ctx, const fw_source *input);
 
 /* The input as a file, for a reader that wants a path. */

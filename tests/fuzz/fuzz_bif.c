@@ -1,7 +1,6 @@
 #include "fuzz/fuzz.h"
-#include "io/network_files.h"
 
 bool fuzz(fw_context *ctx, const fw_source *input)
 {
-    return use_network(ctx, fw_read_bif(ctx, input));
+    return use_network(ctx, "input.bif", input);
 }

@@ -1,13 +1,18 @@
 /* A saved logistic regression, with its checksum made right. */
 #include "explain/classifier.h"
 #include "fuzz/fuzz.h"
+#include "io/model_file.h"
 
 bool fuzz(fw_context *ctx, const fw_source *input)
 {
     const fw_source *forged = with_checksum(ctx, input);
-    fw_unpacker *u = forged ? fw_unpack_begin(ctx, forged) : NULL;
-    const fw_classifier *m = u ? fw_unpack_classifier(u) : NULL;
-    fw_doc *doc = m ? fw_doc_create(ctx, FW_FULL) : NULL;
+    fw_saved_model saved;
+    if (!forged || !fw_parse_model(ctx, forged, &saved))
+        return false;
+    const fw_classifier *m = saved.classifier;
+    if (!m)
+        return true;
+    fw_doc *doc = fw_doc_create(ctx, FW_FULL);
     if (!doc || !fw_explain_strongest_inputs(doc, m, 5, FW_NONE))
         return false;
     fw_examples_read e = {.ctx = ctx, .file = "data"};

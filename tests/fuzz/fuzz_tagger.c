@@ -6,7 +6,7 @@
 
 bool fuzz(fw_context *ctx, const fw_source *input)
 {
-    const fw_source *forged = fw_looks_like_json(input) ? input : with_checksum(ctx, input);
+    const fw_source *forged = with_checksum(ctx, input);
     const fw_tagger *tagger = forged ? fw_parse_tagger(ctx, forged) : NULL;
     fw_doc *doc = tagger ? fw_doc_create(ctx, FW_FULL) : NULL;
     if (!doc)

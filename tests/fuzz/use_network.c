@@ -5,8 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool use_network(fw_context *ctx, const fw_network *net)
+bool use_network(fw_context *ctx, const char *name, const fw_source *input)
 {
+    const fw_network *net = fw_read_any_network(ctx, &(fw_source){name, input->text, input->size});
     const char *text = net ? fw_write_uai(ctx, net) : NULL;
     if (!text || !fw_write_dot(ctx, net))
         return false;

@@ -1,0 +1,36 @@
+#include "io/model_file.h"
+
+#include <string.h>
+
+/* A file that is named as JSON but begins wrongly gets JSON's more exact message. */
+static bool is_json(const fw_source *source)
+{
+    return source->text[strspn(source->text, " \t\r\n")] == '{' ||
+           (fw_has_extension(source->name, ".json") && !fw_is_container(source));
+}
+
+bool fw_parse_model(fw_context *ctx, const fw_source *source, fw_saved_model *model)
+{
+    *model = (fw_saved_model){.kind = fw_tagger_kind_name(FW_HMM_TAGGER)};
+    if (is_json(source)) {
+        model->tagger = fw_parse_hmm_json(ctx, source);
+        return model->tagger != NULL;
+    }
+    fw_unpacker *u = fw_unpack_begin(ctx, source);
+    if (!u)
+        return false;
+    model->kind = u->kind;
+    if (strcmp(u->kind, FW_CLASSIFIER_KIND) == 0)
+        model->classifier = fw_unpack_classifier(u);
+    else
+        model->tagger = fw_unpack_tagger(u);
+    return model->classifier || model->tagger;
+}
+
+const fw_tagger *fw_parse_tagger(fw_context *ctx, const fw_source *source)
+{
+    fw_saved_model model;
+    if (fw_parse_model(ctx, source, &model) && !model.tagger)
+        fw_fail_line(ctx, source->name, 0, "this model is a classifier, not a tagger");
+    return model.tagger;
+}
