@@ -133,7 +133,7 @@ static void a_setting_is_not_quietly_ignored(void **state)
 {
     fw_context *ctx = *state;
     assert_contains(fieldwork(ctx, "run", "lihang-11.1", "--set", "l2=0.5").err,
-                    "no parameter called 'l2'");
+                    "'l2' would change nothing");
     const outcome o = run(ctx, COINS "pi = 0 1", "--set", "x=1", "--set", "O=2", "--format=json");
     assert_near(number_at(parse_results(ctx, o), "P_O"), 0.9, 1e-12);
     assert_contains(run(ctx, COINS "param p = 0.5, q = 1 - p\npi = p q", "--set", "unheard=1").err,

@@ -169,7 +169,7 @@ static void bad_input_names_its_cause(void **state)
         {"model markov", "energy (A, B) = 800 0 0 1\nask properties", "at least 1e-290"},
         {"model markov", "states y n\npotential (A) = 2 if A = 1 else 1", "can never be '1'"},
         {"model general-crf", "labels a b\nx p\nedges 1\nfeature f = y[v] = \"A\" weight w = 1",
-         "can never be 'A'"},
+         "'A' is not one of the labels"},
         {lamp, "ask P(Lump)", "no variable 'Lump'"},
         {lamp, "ask P(Moth) by guessing", "no method called 'guessing'"},
         {lamp, "ask P(Moth) order Lamp Lamp", "listed twice"}};

@@ -2,6 +2,7 @@
 #include "ask/sweep.h"
 #include "doc/results.h"
 #include "explain/branches.h"
+#include "lang/examples.h"
 
 #include <string.h>
 
@@ -15,6 +16,8 @@ typedef struct {
 static bool read_inputs(const fw_problem *p, fw_cursor *c, size_t most, inputs *in)
 {
     const size_t T = fw_branches_of(p)->length;
+    if (p->rewritten && fw_is_example(c->source)) /* its inputs are for its own words */
+        c->at = c->end;
     const bool given = fw_accept(c, "on");
     for (in->count = 0; !given && in->count < 2; in->count++)
         memcpy(&in->x[in->count * T], fw_branches_of(p)->spelling[in->count], T * sizeof *in->x);
@@ -89,4 +92,5 @@ static const fw_question questions[] = {
     {0},
 };
 
-const fw_questions fw_questions_branches = {"branches", questions, introduce, summarise};
+const fw_questions fw_questions_branches = {
+    .kinds = "branches", .question = questions, .introduce = introduce, .summarise = summarise};

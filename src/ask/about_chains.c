@@ -7,16 +7,21 @@
 
 enum { MOST_COMPARED = 1000, MOST_LABELS_DRAWN = 10000000 };
 
-/* Reads "[of] [y =] PATH" and hands it to a narrator. */
+/* [of] [y =] PATH */
+static const size_t *read_path(fw_cursor *c, const fw_chain_model *m)
+{
+    fw_accept(c, "of");
+    fw_cursor ahead = *c;
+    if (fw_accept_either(&ahead, "y", "I") && fw_accept(&ahead, "="))
+        *c = ahead;
+    return fw_read_path(c, m);
+}
+
 static bool about_path(fw_doc *doc, fw_problem *p, fw_cursor *c,
                        bool (*explain)(fw_chain_story *, const size_t *))
 {
     fw_chain_story *s = fw_story_of(doc, p->model);
-    fw_accept(c, "of");
-    fw_cursor ahead = *c;
-    if ((fw_accept(&ahead, "y") || fw_accept(&ahead, "I")) && fw_accept(&ahead, "="))
-        *c = ahead;
-    const size_t *path = s ? fw_read_path(c, s->m) : NULL;
+    const size_t *path = s ? read_path(c, s->m) : NULL;
     return path && explain(s, path);
 }
 
@@ -122,7 +127,7 @@ static bool n_best(fw_doc *doc, fw_problem *p, fw_cursor *c)
     }
     if (!s || !fw_read_count(p, c, 1, 100000, &n))
         return false;
-    fw_accept(c, "paths");
+    fw_accept_either(c, "paths", "path");
     return fw_explain_n_best(s, n);
 }
 
@@ -162,6 +167,21 @@ static bool ranking(fw_doc *doc, fw_problem *p, fw_cursor *c)
     return s && fw_read_paths(c, s, &paths) && fw_explain_ranking(s, &paths);
 }
 
+/* Applying features can take long, and the labels and the input are enough to judge a path. */
+static bool check_path(fw_problem *outline, const fw_question *q, fw_cursor rest)
+{
+    const bool has_path = q->answer == score || q->answer == probability ||
+                          q->answer == feature_vector || q->answer == gradient;
+    if (!has_path || !fw_kind_is(outline, "crf memm"))
+        return true;
+    if (!outline->model &&
+        !(fw_read_parameters(outline) && fw_begin_chain_model(outline, FW_CRF, 0) &&
+          fw_read_sentence(outline, outline->model)))
+        return false;
+    const fw_chain_model *m = outline->model;
+    return m->x.length == 0 || read_path(&rest, m);
+}
+
 static bool introduce(fw_doc *doc, fw_problem *p)
 {
     return fw_explain_chain_model(doc, p->model);
@@ -193,4 +213,8 @@ static const fw_question questions[] = {
     {0},
 };
 
-const fw_questions fw_questions_chains = {FW_CHAIN_KINDS, questions, introduce, summarise};
+const fw_questions fw_questions_chains = {.kinds = FW_CHAIN_KINDS,
+                                          .question = questions,
+                                          .introduce = introduce,
+                                          .summarise = summarise,
+                                          .check = check_path};

@@ -14,6 +14,8 @@ static const char learnt[] = "training";
 static fw_overrides *users_overrides(const fw_problem *p)
 {
     fw_overrides *o = fw_clone(p->ctx, &(fw_overrides){.ctx = p->ctx}, 1, sizeof *o);
+    if (o && p->overrides)
+        o->shared = p->overrides->shared;
     for (size_t k = 0; o && p->overrides && k < p->overrides->count; k++) {
         const fw_override *item = &p->overrides->item[k];
         if (item->value.source->name != learnt && !fw_overrides_add(o, item->name, item->value))
@@ -109,6 +111,7 @@ static bool adopt(fw_problem *p, const fw_names *names, const size_t *place, con
             fw_overrides_add(o, names->name[k], value);
     }
     p->overrides = o;
+    p->trained = true;
     if (!m->crf || fw_failed(ctx))
         return !fw_failed(ctx);
     fw_chain *scores = fw_crf_chain(ctx, m->crf, weight);
@@ -161,4 +164,4 @@ static const fw_question questions[] = {
     {0},
 };
 
-const fw_questions fw_questions_crf_training = {"crf memm", questions, NULL, NULL};
+const fw_questions fw_questions_crf_training = {.kinds = "crf memm", .question = questions};

@@ -10,7 +10,7 @@ enum { USUAL_LENGTH = 5, MOST_WORK = 300000000 }; /* of drawing a sequence and d
 
 static bool is_visible(const fw_problem *p)
 {
-    return fw_listed(p->kind->name, "chain");
+    return fw_kind_is(p, "chain");
 }
 
 static const fw_hmm *hmm_of(const fw_problem *p)
@@ -148,4 +148,5 @@ static const fw_question questions[] = {
     {0},
 };
 
-const fw_questions fw_questions_hmms = {"hmm", questions, introduce, summarise};
+const fw_questions fw_questions_hmms = {
+    .kinds = "hmm", .question = questions, .introduce = introduce, .summarise = summarise};

@@ -106,4 +106,4 @@ static const fw_question questions[] = {
     {0},
 };
 
-const fw_questions fw_questions_label_bias = {FW_CHAIN_KINDS, questions, NULL, NULL};
+const fw_questions fw_questions_label_bias = {.kinds = FW_CHAIN_KINDS, .question = questions};

@@ -13,4 +13,4 @@ static bool layer(fw_doc *doc, fw_problem *p, fw_cursor *c)
 
 static const fw_question questions[] = {{"layer", NULL, layer}, {0}};
 
-const fw_questions fw_questions_layers = {"scores", questions, NULL, NULL};
+const fw_questions fw_questions_layers = {.kinds = "scores", .question = questions};

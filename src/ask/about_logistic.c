@@ -164,4 +164,5 @@ static const fw_question questions[] = {
     {0},
 };
 
-const fw_questions fw_questions_logistic = {"logistic", questions, introduce, summarise};
+const fw_questions fw_questions_logistic = {
+    .kinds = "logistic", .question = questions, .introduce = introduce, .summarise = summarise};

@@ -11,7 +11,7 @@ enum { USUAL_LENGTH = 3, USUAL_HORIZON = 10, MOST_TERMS = 1000 };
 
 static bool is_plain(const fw_problem *p)
 {
-    return fw_listed(p->kind->name, "chain");
+    return fw_kind_is(p, "chain");
 }
 
 /* π and A, or NULL if the model is not a plain Markov chain that has them. */
@@ -224,4 +224,5 @@ static const fw_question questions[] = {
     {0},
 };
 
-const fw_questions fw_questions_markov = {"chain", questions, introduce, NULL};
+const fw_questions fw_questions_markov = {
+    .kinds = "chain", .question = questions, .introduce = introduce};

@@ -156,7 +156,7 @@ static bool dual(fw_doc *doc, fw_problem *p, fw_cursor *c)
 static void warn_of_new_words(fw_doc *doc, const fw_stated_rows *rows, const char *const *word)
 {
     for (size_t j = 0; rows->count && j < rows->inputs->count; j++) {
-        bool known = !isnan(fw_word_value(word[j]).number);
+        bool known = !isnan(fw_number_spelt(word[j]));
         for (size_t i = 0; i < rows->count && !known; i++)
             known = strcmp(rows->row[i].word[j], word[j]) == 0;
         if (!known)
@@ -257,4 +257,5 @@ static const fw_question questions[] = {
     {0},
 };
 
-const fw_questions fw_questions_maxent = {"maxent", questions, introduce, NULL};
+const fw_questions fw_questions_maxent = {
+    .kinds = "maxent", .question = questions, .introduce = introduce};

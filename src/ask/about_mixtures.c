@@ -17,4 +17,5 @@ static bool introduce(fw_doc *doc, fw_problem *p)
 
 static const fw_question questions[] = {{"em", NULL, em}, {0}};
 
-const fw_questions fw_questions_mixtures = {"mixture", questions, introduce, NULL};
+const fw_questions fw_questions_mixtures = {
+    .kinds = "mixture", .question = questions, .introduce = introduce};

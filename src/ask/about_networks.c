@@ -301,4 +301,5 @@ static const fw_question questions[] = {
     {0},
 };
 
-const fw_questions fw_questions_networks = {FW_GRAPH_KINDS, questions, introduce, summarise};
+const fw_questions fw_questions_networks = {
+    .kinds = FW_GRAPH_KINDS, .question = questions, .introduce = introduce, .summarise = summarise};

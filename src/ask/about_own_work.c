@@ -174,4 +174,4 @@ static bool check(fw_doc *doc, fw_problem *p, fw_cursor *c)
 
 static const fw_question questions[] = {{"check", NULL, check}, {0}};
 
-const fw_questions fw_questions_own_work = {FW_CHAIN_KINDS, questions, NULL, NULL};
+const fw_questions fw_questions_own_work = {.kinds = FW_CHAIN_KINDS, .question = questions};

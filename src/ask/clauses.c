@@ -77,11 +77,24 @@ static bool read_changes(fw_cursor c, fw_overrides *o, fw_text *changes)
     return true;
 }
 
-fw_problem *fw_problem_asked(fw_problem *p, const fw_clauses *clauses, fw_text *changes)
+/* Whether the other problem's overrides, from `first` on, leave p's parameters as they are. */
+static bool change_nothing(const fw_problem *p, const fw_problem *other, size_t first)
+{
+    bool same = !p->trained && other->source == p->source;
+    for (size_t k = first; same && k < other->overrides->count; k++) {
+        const char *name = other->overrides->item[k].name;
+        const fw_value *old = fw_scope_find(&p->scope, name),
+                       *now = fw_scope_find(&other->scope, name);
+        same = old && now && fw_values_equal(*old, *now);
+    }
+    return same;
+}
+
+fw_problem *fw_problem_asked(fw_problem *p, const fw_clauses *clauses, fw_changes *changes)
 {
     if (!clauses->using.source && !clauses->with.source)
         return p;
-    fw_context *ctx = changes->ctx;
+    fw_context *ctx = changes->formula.ctx;
     fw_overrides *o = FW_NEW(ctx, fw_overrides, 1);
     const fw_source *source = p->source;
     if (!o)
@@ -101,13 +114,17 @@ fw_problem *fw_problem_asked(fw_problem *p, const fw_clauses *clauses, fw_text *
             if (!fw_overrides_add(o, p->overrides->item[k].name, p->overrides->item[k].value))
                 return NULL;
             o->item[k].used = true;
+            o->shared = p->overrides->shared;
         }
     }
-    if (clauses->with.source && !read_changes(clauses->with, o, changes))
+    const size_t inherited = o->count;
+    if (clauses->with.source && !read_changes(clauses->with, o, &changes->formula))
         return NULL;
     fw_problem *other = fw_problem_read(ctx, source, o);
-    if (other && fw_overrides_all_used(o))
+    if (other && fw_overrides_all_used(o)) {
+        changes->none = change_nothing(p, other, inherited);
         return other;
+    }
     fw_cursor place = clauses->with.source ? clauses->with : clauses->using;
     if (place.source && fw_peek(&place))
         fw_error_at(ctx, place.source, place.at);

@@ -1,3 +1,4 @@
+/* The parts of an `ask` statement. */
 #ifndef FW_ASK_CLAUSES_PRIVATE_H
 #define FW_ASK_CLAUSES_PRIVATE_H
 
@@ -11,9 +12,17 @@ typedef struct {
 
 bool fw_cut_clauses(fw_cursor c, fw_clauses *clauses);
 
-/* The problem that the question is about: p itself, or one read anew for `using` or `with`.
- * Appends what was changed to `changes`, as a formula. */
-fw_problem *fw_problem_asked(fw_problem *p, const fw_clauses *clauses, fw_text *changes);
+/* Passes the words that begin a question, and returns it; or NULL. */
+const fw_question *fw_find_question(const fw_problem *p, fw_cursor *c);
+
+/* What a `with` clause changes. Start one as `{.formula.ctx = ctx}`. */
+typedef struct {
+    fw_text formula; /* λ₂ = 0.5, … */
+    bool none;       /* each is a parameter that has that value already */
+} fw_changes;
+
+/* The problem that the question is about: p itself, or one read anew for `using` or `with`. */
+fw_problem *fw_problem_asked(fw_problem *p, const fw_clauses *clauses, fw_changes *changes);
 
 /* Copies from `found` to doc->results what the `as` clause names. */
 bool fw_name_results(fw_doc *doc, fw_cursor as, json_t *found);

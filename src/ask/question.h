@@ -26,6 +26,9 @@ typedef struct {
      * `summarise` sets the results that the model has whatever is asked. */
     bool (*introduce)(fw_doc *doc, fw_problem *p);
     bool (*summarise)(fw_doc *doc, fw_problem *p);
+    /* Looks for a slip in the rest of q, which may be of any list, given only the file's outline.
+     * May be NULL. */
+    bool (*check)(fw_problem *outline, const fw_question *q, fw_cursor rest);
 } fw_questions;
 
 extern const fw_questions *const fw_question_lists[]; /* ends with NULL */
@@ -33,9 +36,9 @@ extern const fw_questions *const fw_question_lists[]; /* ends with NULL */
 /* Fills the current section with the problem's title, notes and answered questions. */
 bool fw_solve(fw_doc *doc, fw_problem *p);
 
-/* Fails on a question that this kind of model does not have. It needs only the file's outline, so
- * a slip is found before a large model is built. */
-bool fw_check_questions(const fw_problem *outline);
+/* Fails on a question that this kind of model does not have, or that fails a list's check. It needs
+ * only the file's outline, so a slip is found before a large model is built. */
+bool fw_check_questions(fw_problem *outline);
 
 /* Answers one more question, given as the text that would follow `ask`. */
 bool fw_ask(fw_doc *doc, fw_problem *p, const char *question);

@@ -1,60 +1,15 @@
 /* Answers a problem file's questions in order. */
 #include "ask/clauses_private.h"
-#include "base/unicode.h"
 #include "doc/results.h"
+#include "lang/examples.h"
 
 #include <string.h>
-
-static bool suits(const char *kinds, const fw_problem *p)
-{
-    const char *name = p->kind->name;
-    return !kinds || fw_listed(kinds, fw_substring(p->ctx, name, strcspn(name, "|")));
-}
-
-static const fw_question *find_question(const fw_problem *p, fw_cursor *c)
-{
-    const fw_question *found = NULL;
-    const char *known[256];
-    size_t n = 0;
-    fw_accept(c, "the");
-    fw_peek(c);
-    fw_cursor place = *c;
-    for (const fw_questions *const *list = fw_question_lists; *list; list++)
-        for (const fw_question *q = (*list)->question; q->words; q++)
-            for (const char *w = q->words; *w && suits(q->kinds ? q->kinds : (*list)->kinds, p);) {
-                const size_t size = strcspn(w, "|");
-                const char *words = fw_substring(p->ctx, w, size);
-                fw_cursor after = place;
-                if (fw_accept(&after, words) && after.at > c->at) {
-                    found = q;
-                    *c = after;
-                }
-                if (w == q->words && n < FW_COUNT(known))
-                    known[n++] = words;
-                w += size + (w[size] == '|');
-            }
-    if (found)
-        return found;
-
-    /* Compare as many words as a question has. */
-    fw_wrong(&place, "this is not a question about this kind of model");
-    fw_text typed = {.ctx = p->ctx};
-    const char *guess[2] = {"", ""};
-    for (size_t k = 0; k < 2 && fw_is_letter(fw_peek(&place)); k++) {
-        while (fw_is_letter(fw_here(&place)))
-            fw_append_char(&typed, fw_take(&place));
-        guess[k] = guess[1] = fw_format(p->ctx, "%s", fw_string(&typed));
-        fw_append(&typed, " ");
-    }
-    fw_suggest(p->ctx, guess[fw_nearest(guess[1], known, n) != FW_NONE], known, n);
-    return NULL;
-}
 
 static bool run_hooks(fw_doc *doc, fw_problem *p, bool introduce)
 {
     for (const fw_questions *const *list = fw_question_lists; *list; list++) {
         bool (*hook)(fw_doc *, fw_problem *) = introduce ? (*list)->introduce : (*list)->summarise;
-        if (hook && suits((*list)->kinds, p) && !hook(doc, p))
+        if (hook && fw_kind_is(p, (*list)->kinds) && !hook(doc, p))
             return false;
     }
     return true;
@@ -97,15 +52,28 @@ static void report(fw_doc *doc, const fw_node *node, bool as_words, bool quietly
         report(doc, child, as_words, quietly);
 }
 
+static const char *what_if_heading(const fw_problem *about, const fw_clauses *asked,
+                                   const fw_changes *changes)
+{
+    fw_context *ctx = changes->formula.ctx;
+    if (asked->using.source)
+        return fw_words(ctx, "The same question, asked of \"%s\".",
+                        about->title ? about->title : about->source->name);
+    if (changes->none)
+        return fw_words(ctx,
+                        "With $%s$, which the model has already:", fw_string(&changes->formula));
+    return fw_words(ctx, "What if $%s$?", fw_string(&changes->formula));
+}
+
 /* An error that has no place of its own gets `place`. */
 static bool answer(fw_doc *doc, fw_problem *p, fw_cursor statement, fw_cursor place)
 {
     fw_context *ctx = doc->ctx;
     fw_clauses asked;
-    fw_text changes = {.ctx = ctx};
+    fw_changes changes = {.formula.ctx = ctx};
     fw_problem *about =
         fw_cut_clauses(statement, &asked) ? fw_problem_asked(p, &asked, &changes) : NULL;
-    const fw_question *q = about ? find_question(about, &asked.question) : NULL;
+    const fw_question *q = about ? fw_find_question(about, &asked.question) : NULL;
     fw_doc *aside = q ? fw_doc_create(ctx, FW_BRIEF) : NULL;
     if (!aside)
         return false;
@@ -129,14 +97,8 @@ static bool answer(fw_doc *doc, fw_problem *p, fw_cursor statement, fw_cursor pl
 
     /* A brief page shows no steps, and would be empty if all its questions were of this kind. */
     const bool as_step = what_if && (doc->detail != FW_BRIEF || p->introduced);
-    if (what_if && !asked.quietly && asked.using.source)
-        (as_step ? fw_step
-                 : fw_answer)(doc, "%s",
-                              fw_words(ctx, "The same question, asked of \"%s\".",
-                                       about->title ? about->title : about->source->name));
-    else if (what_if && !asked.quietly)
-        (as_step ? fw_step : fw_answer)(doc, "%s",
-                                        fw_words(ctx, "What if $%s$?", fw_string(&changes)));
+    if (what_if && !asked.quietly)
+        (as_step ? fw_step : fw_answer)(doc, "%s", what_if_heading(about, &asked, &changes));
     report(doc, aside->root, as_step, asked.quietly);
     doc->refuted |= aside->refuted;
     if (!what_if)
@@ -149,17 +111,6 @@ static bool answer(fw_doc *doc, fw_problem *p, fw_cursor statement, fw_cursor pl
                   fw_json_push(list ? list : json_array(), json_incref(aside->results)));
     }
     return !fw_failed(ctx);
-}
-
-bool fw_check_questions(const fw_problem *outline)
-{
-    for (const fw_statement *s = NULL; (s = fw_next_statement(outline, "ask", s));) {
-        fw_clauses asked;
-        if (!fw_cut_clauses(s->rest, &asked) ||
-            (!asked.using.source && !find_question(outline, &asked.question)))
-            return false;
-    }
-    return true;
 }
 
 bool fw_ask(fw_doc *doc, fw_problem *p, const char *question)
@@ -188,6 +139,8 @@ static const char *typeset_names(const fw_problem *p, const char *text)
 bool fw_solve(fw_doc *doc, fw_problem *p)
 {
     fw_title(doc, "%s", p->title ? p->title : p->source->name);
+    /* An example's notes are true for any parameters, but not for other tables or another input. */
+    const bool notes_hold = !(p->rewritten && fw_is_example(p->source));
     bool asked = false;
     for (size_t k = 0; k < p->n_statements; k++) {
         fw_cursor c = p->statement[k].rest;
@@ -199,7 +152,8 @@ bool fw_solve(fw_doc *doc, fw_problem *p)
             const char *text = fw_read_prose(&c);
             if (!text)
                 return false;
-            (asked ? fw_note : fw_say)(doc, "%s", typeset_names(p, text));
+            if (notes_hold)
+                (asked ? fw_note : fw_say)(doc, "%s", typeset_names(p, text));
         }
     }
     fw_cursor usual, kind = fw_cursor_on(p->ctx, p->source);

@@ -10,7 +10,7 @@ fw_problem *fw_problem_changed(fw_problem *p, const char *changes)
 {
     fw_clauses clauses = {0};
     return fw_cursor_on_text(p->ctx, "with", changes, &clauses.with)
-               ? fw_problem_asked(p, &clauses, &(fw_text){.ctx = p->ctx})
+               ? fw_problem_asked(p, &clauses, &(fw_changes){.formula.ctx = p->ctx})
                : NULL;
 }
 

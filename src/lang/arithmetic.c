@@ -1,7 +1,7 @@
 /* +, -, ×, / and ^ on numbers, vectors and matrices. Each result carries a running bound on its
  * rounding error, which therefore follows the size of the terms and not of their total. */
 #include "base/text.h"
-#include "lang/eval.h"
+#include "lang/eval_private.h"
 
 #include <float.h>
 #include <math.h>

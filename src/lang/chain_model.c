@@ -1,20 +1,6 @@
 #include "lang/chain_model.h"
 #include "base/message.h"
 
-fw_names *fw_read_choices(fw_cursor c)
-{
-    const bool digit = fw_is_digit(fw_peek(&c));
-    const fw_cursor place = c;
-    fw_names *names = fw_read_names(&c);
-    if (!names || !fw_expect_end(&c))
-        return NULL;
-    if (!digit || names->count > 1 || !(fw_word_value(names->name[0]).number >= 2))
-        return names;
-    fw_wrong(&place, "this needs their names, not how many there are");
-    fw_hint(c.ctx, "to number them, write: 1..%s", names->name[0]);
-    return NULL;
-}
-
 fw_chain_model *fw_begin_chain_model(fw_problem *p, fw_family family, size_t n_labels)
 {
     fw_chain_model *m = p->model = FW_NEW(p->ctx, fw_chain_model, 1);
@@ -61,7 +47,8 @@ static bool read_columns(fw_problem *p, fw_chain_model *m)
         const char *name = fw_read_identifier(&c);
         if (!name || !fw_expect(&c, "="))
             return false;
-        if (fw_names_find(names, name) != FW_NONE || fw_listed("x y i n", name))
+        if (fw_names_find(names, name) != FW_NONE || fw_listed("x y i n", name) ||
+            fw_scope_find(&p->scope, name))
             return fw_fail_at(p->ctx, c.source, s->at, "'%s' has a value already", name);
         const fw_cursor place = c;
         const char **words = fw_read_words(&c, &n);
@@ -99,7 +86,9 @@ bool fw_read_feature_scores(fw_problem *p, fw_chain_model *m)
     m->features = fw_read_features(p, m->labels, &m->x);
     if (!m->features || m->x.length == 0)
         return m->features != NULL;
-    m->crf = fw_apply_features(p->ctx, m->features, &m->x);
+    bool *active = FW_NEW(p->ctx, bool, m->features->count + m->features->n_forbidden);
+    m->active = active;
+    m->crf = active ? fw_apply_features(p->ctx, m->features, &m->x, active) : NULL;
     return m->crf && fw_close_chain(m, fw_crf_chain(p->ctx, m->crf, m->features->weight), NULL);
 }
 

@@ -25,6 +25,7 @@ typedef struct {
     /* What the chain was made from; NULL where it does not apply. */
     const fw_stated_features *features;
     const fw_crf *crf;
+    const bool *active;     /* for each feature, then each `forbid`: it is not 0 everywhere on x */
     const fw_chain *scores; /* an MEMM's, before each step was normalised */
     const fw_hmm *hmm;
     const size_t *symbols; /* (T); FW_NONE is a missing observation */
@@ -33,10 +34,6 @@ typedef struct {
 
     struct fw_chain_story *story; /* what explain/ has computed and said so far */
 } fw_chain_model;
-
-/* Reads a whole statement of labels or symbols. A lone number is refused, as it is likelier to
- * be their count. */
-fw_names *fw_read_choices(fw_cursor c);
 
 /* Sets p->model to a new model with the file's `labels` and `join`. If the file has no `labels`,
  * they are 1 to n_labels, or it is an error if that is 0. */

@@ -1,6 +1,7 @@
 /* A constraint such as P(A) + P(B) = 3/10 or E(y^2) = 5 is linear in the probabilities, so it can
  * be written as Σ_y f(y) P(y) = b. */
 #include "lang/maxent_model.h"
+#include "lang/named_states_private.h"
 #include "lang/numbers.h"
 
 #include <math.h>
@@ -159,7 +160,7 @@ bool fw_read_constraints(const fw_problem *p, fw_cursor *c, fw_constraints *all)
         if (!e)
             return false;
         fw_quote_words(e, r.outcomes, &scope);
-        if (!append(&r, e, all))
+        if (!fw_check_labels_named(p->ctx, e, r.outcomes) || !append(&r, e, all))
             return false;
     } while (fw_accept(c, ","));
     return fw_expect_end(c);

@@ -22,6 +22,7 @@ bool fw_cursor_on_text(fw_context *ctx, const char *name, const char *text, fw_c
     return fw_check_text(ctx, source);
 }
 
+/* The ASCII character that a wide or typographic one stands for. */
 static int32_t fold(int32_t ch)
 {
     static const int32_t same[][2] = {
@@ -30,8 +31,6 @@ static int32_t fold(int32_t ch)
         {u'′', '\''},  {u'【', '['}, {u'】', ']'},  {u'《', '<'},  {u'》', '>'}, {u'−', '-'},
         {u'–', '-'},   {u'—', '-'},  {u'×', '*'},   {u'·', '*'},   {u'÷', '/'},  {u'∣', '|'},
     };
-    if (ch < 0x80)
-        return ch;
     if (ch >= u'！' && ch <= u'～')
         return ch - u'！' + '!';
     if (ch >= u'₀' && ch <= u'₉')
@@ -44,7 +43,9 @@ static int32_t fold(int32_t ch)
 
 int32_t fw_take(fw_cursor *c)
 {
-    return c->at < c->end ? fold(fw_next_char(&c->at)) : 0;
+    if (c->at >= c->end)
+        return 0;
+    return *c->at & 0x80 ? fold(fw_next_char(&c->at)) : *c->at++;
 }
 
 int32_t fw_here(const fw_cursor *c)
@@ -136,6 +137,11 @@ bool fw_accept(fw_cursor *c, const char *text)
     return true;
 }
 
+bool fw_accept_either(fw_cursor *c, const char *one, const char *other)
+{
+    return fw_accept(c, one) || fw_accept(c, other);
+}
+
 bool fw_looking_at(const fw_cursor *c, const char *text)
 {
     fw_cursor ahead = *c;
@@ -174,6 +180,19 @@ bool fw_expect_end(fw_cursor *c)
         return true;
     fw_error_expected(c, fw_message(c->ctx, "the end of the statement"));
     return fw_hint(c->ctx, "remove this, or put # before a comment");
+}
+
+bool fw_doubtful_comma(const fw_cursor *comma)
+{
+    fw_wrong(comma, "this comma could part two numbers or be a decimal comma");
+    return fw_hint(comma->ctx, "write decimals with a point, as in 0.5, or put a space after it");
+}
+
+bool fw_at_comma_in_digits(const fw_cursor *c)
+{
+    fw_cursor ahead = *c;
+    return fw_take(&ahead) == ',' && fw_is_digit(fw_here(&ahead)) &&
+           fw_is_digit(looking_back(c, false));
 }
 
 bool fw_next_line(fw_cursor *c, fw_cursor *line)

@@ -37,12 +37,21 @@ bool fw_is_blank(int32_t ch);
 
 /* Passes `text` if it comes next: a sign, or whole words in any letter case. */
 bool fw_accept(fw_cursor *c, const char *text);
+bool fw_accept_either(fw_cursor *c, const char *one, const char *other);
 bool fw_looking_at(const fw_cursor *c, const char *text);
 bool fw_expect(fw_cursor *c, const char *text);
 bool fw_expect_end(fw_cursor *c);
+/* Passes an opening bracket, if there is one, and returns its partner; or NULL, without an error.
+ */
+const char *fw_open_bracket(fw_cursor *c);
 /* Fails with "expected WHAT, but found ...". `what` is already translated. */
 void fw_error_expected(fw_cursor *c, const char *what);
 #define fw_expected(c, what) (fw_error_expected(c, what), fw_false())
+
+/* Whether the cursor is at the comma of 0,5. In a row that also parts numbers by blanks alone, that
+ * may be a decimal comma, and fw_doubtful_comma() fails there. */
+bool fw_at_comma_in_digits(const fw_cursor *c);
+bool fw_doubtful_comma(const fw_cursor *comma);
 
 /* lambda1, y', 权重: a letter, then letters, digits, _ and '. */
 const char *fw_read_identifier(fw_cursor *c);
@@ -51,17 +60,25 @@ bool fw_at_quote(fw_cursor *c);
 const char *fw_read_quoted(fw_cursor *c);
 /* A label, state or symbol: quoted, or anything up to a blank or one of ,;:=|()[]{} */
 const char *fw_read_name(fw_cursor *c);
+/* The number that a whole word spells, in plain or full-width digits; or NAN. */
+double fw_number_spelt(const char *word);
 /* One of `names`, by its number; FW_NONE on failure. */
 size_t fw_read_member(fw_cursor *c, const fw_names *names);
 
 /* Distinct names to the end, parted by blanks or commas, perhaps in brackets. 1..5 is a range. */
 fw_names *fw_read_names(fw_cursor *c);
+/* The same for a whole statement of labels, states or symbols. A lone number is refused, as it is
+ * likelier to be their count. */
+fw_names *fw_read_choices(fw_cursor c);
 /* Members of `names` to the end or to a closing bracket: 1 2 2, (1, 2, 2), or 122 if that can
  * only be three names. If `missing` is not NULL, that name reads as FW_NONE. */
 size_t *fw_read_sequence(fw_cursor *c, const fw_names *names, const char *missing, size_t *count);
 /* The words of a sentence, kept exactly as typed, to the end. Only blanks part them, unless the
  * whole is a list: (the, dog, runs). */
 const char **fw_read_words(fw_cursor *c, size_t *count);
+
+/* Whether `word` is one of the spellings in a list such as "crf memm" or "labels|states x". */
+bool fw_listed(const char *list, const char *word);
 
 /* For writing a problem file. Whether a name is only letters, digits and the ASCII signs in `also`,
  * and none of them reads as another character. */

@@ -18,7 +18,7 @@ static fw_cursor pass_word(fw_cursor *c)
     return word;
 }
 
-bool fw_next_row(fw_cursor *c, fw_cursor *row)
+bool fw_next_row(fw_cursor *c, bool sentences, fw_cursor *row)
 {
     while (fw_accept(c, ";"))
         ;
@@ -30,7 +30,7 @@ bool fw_next_row(fw_cursor *c, fw_cursor *row)
         const int32_t ch = fw_take(c), next = fw_here(c);
         if (ch == ';' && next != '/' && next != '"')
             return true;
-        if (ch == '#' && fw_is_blank(last) && (!next || fw_is_blank(next))) {
+        if (ch == '#' && fw_is_blank(last) && (!sentences || !next || fw_is_blank(next))) {
             c->at = row->end;
             return true;
         }
@@ -178,7 +178,7 @@ fw_data *fw_read_data(fw_problem *p)
     if (!data || !fw_statement_needed(p, "data", "data dogs/N bark/V; birds/N sing/V", &c))
         return NULL;
     const fw_cursor place = c;
-    while (fw_next_row(&c, &row)) {
+    while (fw_next_row(&c, true, &row)) {
         fw_datum d = {0};
         if (!read_datum(p, row, &d) || !FW_RESERVE(p->ctx, data->item, data->count + 1))
             return NULL;
@@ -198,7 +198,7 @@ static bool apply(fw_problem *p, const fw_datum *d, fw_labelled *example)
         fw_wrong(&d->place, "this sentence has no labels, and training needs them");
         return fw_hint(p->ctx, "for example, %s", "dogs/N bark/V");
     }
-    *example = (fw_labelled){fw_apply_features(p->ctx, m->features, &d->x), d->y, d->count};
+    *example = (fw_labelled){fw_apply_features(p->ctx, m->features, &d->x, NULL), d->y, d->count};
     if (example->x && fw_chain_score(example->x->fixed, d->y) == -INFINITY)
         return fw_wrong(&d->place, "a 'forbid' statement rules out the labels of this sentence");
     return example->x != NULL;

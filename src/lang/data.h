@@ -3,8 +3,8 @@
  *     data:
  *         Dorian/N plays/V football/N        labelled word by word ...
  *         dogs bark -> N V                   ... or after an arrow
- *         3 × r/1 i/2 b/3                    with a count: a number or a parameter, then × * or
- * times a b a                              unlabelled
+ *         3 × r/1 i/2 b/3                    after a count: a number or a parameter
+ *         a b a                              unlabelled
  *
  * If the file has `column` statements, a word is followed by its columns: dogs/plural/N. */
 #ifndef FW_LANG_DATA_H
@@ -37,7 +37,8 @@ fw_likelihood *fw_data_likelihood(fw_problem *p, const fw_data *data);
 /* Reads "COUNT ×" if that comes next, and otherwise sets *count to 1. */
 bool fw_read_multiplier(const fw_problem *p, fw_cursor *c, double *count);
 
-/* Cuts the next row off c: a line, or what ends in a semicolon. False at the end. */
-bool fw_next_row(fw_cursor *c, fw_cursor *row);
+/* Cuts the next row off c: a line, or what ends in a semicolon. False at the end. In
+ * `sentences`, #tag is a word and not a comment. */
+bool fw_next_row(fw_cursor *c, bool sentences, fw_cursor *row);
 
 #endif

@@ -1,25 +1,15 @@
-#include "lang/eval.h"
+/* Evaluating names, lists and conditions. Arithmetic, functions and folds have their own files. */
 #include "base/logspace.h"
 #include "base/text.h"
+#include "lang/eval_private.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { LONGEST_RANGE = 10000000 };
 
 fw_value fw_word_value(const char *word)
 {
-    char plain[40] = "", *end;
-    fw_cursor c = {.at = word, .end = word + strlen(word)};
-    for (size_t n = 0; fw_here(&c); n++) {
-        const int32_t ch = fw_take(&c);
-        if (n + 1 == sizeof plain || ch < 0 || ch > 'e' || !strchr("0123456789+-.eE", ch))
-            return (fw_value){.kind = FW_WORD, .number = NAN, .word = word};
-        plain[n] = (char)ch;
-    }
-    const double x = strtod(plain, &end);
-    return (fw_value){
-        .kind = FW_WORD, .number = end > plain && !*end && isfinite(x) ? x : NAN, .word = word};
+    return (fw_value){.kind = FW_WORD, .number = fw_number_spelt(word), .word = word};
 }
 
 bool fw_words_value(fw_context *ctx, const char *const *words, size_t n, fw_value *list)

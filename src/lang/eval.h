@@ -88,11 +88,7 @@ fw_value *fw_new_list(fw_evaluator *ev, size_t n, fw_value *list);
 /* Whether exp, log, lower, sum and so on include this name. */
 bool fw_is_function(const char *name);
 
-/* For eval.c: exp, log, lower, suffix and the other functions; sum, max and the other folds. */
-bool fw_eval_call(fw_evaluator *ev, const fw_expr *e, fw_value *out);
-bool fw_eval_over(fw_evaluator *ev, const fw_expr *e, fw_value *out);
-bool fw_eval_arithmetic(fw_evaluator *ev, const fw_expr *e, fw_value *out);
-bool fw_fold_arguments(fw_evaluator *ev, const fw_expr *e, fw_value *out);
+/* The value v of e as a number or as a word; these fail, at e, if it is of another kind. */
 bool fw_as_number(fw_evaluator *ev, const fw_expr *e, fw_value v, double *out);
 const char *fw_as_word(fw_evaluator *ev, const fw_expr *e, fw_value v);
 

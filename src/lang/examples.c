@@ -31,3 +31,11 @@ const fw_source *fw_example_source(fw_context *ctx, const char *id)
     const fw_source source = {fw_format(ctx, "%s.fw", e->id), e->text, strlen(e->text)};
     return fw_clone(ctx, &source, 1, sizeof source);
 }
+
+bool fw_is_example(const fw_source *source)
+{
+    const fw_example *e = fw_examples;
+    while (e->id && e->text != source->text)
+        e++;
+    return e->id != NULL;
+}

@@ -17,4 +17,7 @@ const fw_example *fw_find_example(const char *id);
 /* The example's text, or NULL and an error that suggests the nearest id. */
 const fw_source *fw_example_source(fw_context *ctx, const char *id);
 
+/* Whether fw_example_source() made this source. */
+bool fw_is_example(const fw_source *source);
+
 #endif

@@ -45,7 +45,6 @@ typedef enum {
     FW_QUOTED, /* `name` is the text */
     FW_NAME,
     FW_TYPESET, /* only for printing: `name` is a finished piece of a formula */
-
 } fw_operator;
 
 typedef struct fw_expr {

@@ -1,5 +1,5 @@
 /* Sums, products, maxima and their kin: over a range, or of a function's arguments. */
-#include "lang/eval.h"
+#include "lang/eval_private.h"
 
 #include <math.h>
 #include <string.h>

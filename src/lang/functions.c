@@ -2,7 +2,7 @@
 #include "base/logspace.h"
 #include "base/text.h"
 #include "base/unicode.h"
-#include "lang/eval.h"
+#include "lang/eval_private.h"
 
 #include <float.h>
 #include <math.h>
@@ -63,7 +63,7 @@ static fw_value capitalised(on_word w)
 
 static fw_value numeric(on_word w)
 {
-    return fw_number_value(!isnan(fw_word_value(w.word).number));
+    return fw_number_value(!isnan(fw_number_spelt(w.word)));
 }
 
 static fw_value lower(on_word w)
@@ -91,7 +91,6 @@ typedef struct {
     double (*of_number)(double);
     double (*spread)(double x, double y, double error);
     fw_value (*of_word)(on_word);
-
 } function;
 
 static const function functions[] = {

@@ -35,6 +35,14 @@ bool fw_tables_are_absent(const fw_problem *p)
            !fw_count_statements(p, "A") && !fw_count_statements(p, "B");
 }
 
+bool fw_hmm_learns(const fw_problem *p)
+{
+    const bool overview = !fw_count_statements(p, "ask") || fw_asks(p, "overview");
+    return fw_tables_are_absent(p) || fw_asks(p, "counts") || fw_asks(p, "counting") ||
+           fw_asks(p, "baum") || fw_asks(p, "em") ||
+           (overview && !fw_kind_is(p, "chain") && fw_count_statements(p, "data"));
+}
+
 fw_hmm *fw_blank_hmm(fw_problem *p, const fw_names *symbols, bool with_stop)
 {
     const fw_names *states = ((const fw_chain_model *)p->model)->labels;
@@ -56,8 +64,7 @@ bool fw_read_steps(const fw_problem *p, fw_cursor *c, size_t *steps)
     *steps = 0;
     if (fw_peek(c) && !fw_read_count(p, c, 1, MOST_STEPS, steps))
         return false;
-    if (!fw_accept(c, "steps"))
-        fw_accept(c, "step");
+    fw_accept_either(c, "steps", "step");
     return fw_expect_end(c);
 }
 

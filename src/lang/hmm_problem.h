@@ -24,6 +24,8 @@ fw_hmm_problem *fw_begin_hmm_problem(fw_problem *p);
 
 /* Whether the file leaves the tables to be learnt: it has `data`, and none of `pi`, `A`, `B`. */
 bool fw_tables_are_absent(const fw_problem *p);
+/* Whether it does that, or has a question that learns. */
+bool fw_hmm_learns(const fw_problem *p);
 
 /* A model with the file's states, whose tables are to be learnt. NULL if they would be too large.
  */

@@ -82,6 +82,14 @@ static bool read_setting(fw_problem *p, fw_knob *knob)
            fw_fail_line(p->ctx, p->source->name, 0, "'%s' must be a whole number", knob->name);
 }
 
+/* When --set gives other words, the file's prior is named after a word that has gone. */
+static bool is_left_over(const fw_problem *p, const char *name)
+{
+    fw_cursor value;
+    return p->rewritten && strncmp(name, "prior_", strlen("prior_")) == 0 &&
+           !fw_overrides_take(p->overrides, name, &value);
+}
+
 static bool read_settings(fw_problem *p, fw_branch_model *m)
 {
     fw_branches *b = &m->branches;
@@ -102,7 +110,8 @@ static bool read_settings(fw_problem *p, fw_branch_model *m)
     for (size_t k = 0; k < N_SETTINGS; k++)
         fw_append_item(&known, " ", names[k] = knob[k].name);
     for (size_t k = 0; k < p->parameters->count; k++)
-        if (!fw_listed(fw_string(&known), p->parameters->name[k])) {
+        if (!fw_listed(fw_string(&known), p->parameters->name[k]) &&
+            !is_left_over(p, p->parameters->name[k])) {
             fw_fail_line(p->ctx, p->source->name, 0, "this experiment has no setting called '%s'",
                          p->parameters->name[k]);
             fw_suggest(p->ctx, p->parameters->name[k], names, N_SETTINGS);

@@ -84,4 +84,5 @@ const fw_kind fw_kind_chain = {
     .keywords = "labels|states length pi|π|start A|transition psi|ψ* phi|φ data smoothing",
     .read = read_chain,
     .default_question = "overview",
+    .learns = fw_hmm_learns,
 };

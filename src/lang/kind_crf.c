@@ -12,4 +12,5 @@ const fw_kind fw_kind_crf = {
     .keywords = "labels|states|tags x|words length column* feature* forbid* data l2 join",
     .read = read_crf,
     .default_question = "best path",
+    .learns = fw_asks_training,
 };

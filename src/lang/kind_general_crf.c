@@ -1,6 +1,7 @@
 /* model general-crf: labels on the nodes of any graph, given the words. */
 #include "base/message.h"
 #include "base/text.h"
+#include "lang/features_private.h"
 #include "lang/general_crf.h"
 #include "lang/network_private.h"
 #include "lang/numbers.h"
@@ -24,32 +25,22 @@ static bool reads_own_labels(fw_context *ctx, const fw_expr *e)
     return true;
 }
 
-static const fw_names *labels_of(const fw_expr *e, const void *labels)
-{
-    return e->op == FW_INDEX && fw_is_name(e->arg[0], "y") ? labels : NULL;
-}
-
-/* NAME = FORMULA weight NAME = VALUE */
-static bool read_feature(fw_problem *p, fw_general_crf *crf, fw_cursor c)
+/* NAME = FORMULA weight [NAME =] VALUE */
+static bool read_feature(fw_problem *p, fw_general_crf *crf, fw_cursor c, const fw_sentence *x,
+                         fw_names *names, fw_names *weights)
 {
     fw_graph_feature *f = &crf->feature[crf->n_features];
-    fw_value weight;
-    c.words = crf->labels;
-    f->name = fw_read_identifier(&c);
-    f->formula = f->name && fw_expect(&c, "=") ? fw_parse_expr(&c) : NULL;
-    if (!f->formula || !reads_own_labels(p->ctx, f->formula) ||
-        !fw_check_states_named(p->ctx, f->formula, labels_of, crf->labels) ||
-        !fw_expect(&c, "weight"))
+    f->name = fw_read_feature_name(&c, names, "feature t1 = y[u] = y[v] weight 1");
+    f->formula = f->name ? fw_read_graph_formula(p, &c, crf->labels, x) : NULL;
+    if (!f->formula || !reads_own_labels(p->ctx, f->formula))
         return false;
     f->on_edge = fw_mentions(f->formula, "u");
-    f->weight_name = fw_read_identifier(&c);
-    const fw_cursor place = c;
-    if (!f->weight_name || !fw_expect(&c, "=") ||
-        !fw_read_parameter(p, &c, f->weight_name, &weight) || !fw_expect_end(&c))
+    f->weight_name = fw_read_weight(p, &c, f->name, &crf->weight[crf->n_features]);
+    if (!f->weight_name)
         return false;
-    crf->weight[crf->n_features++] = weight.number;
-    return (weight.kind == FW_NUMBER && fabs(weight.number) <= FW_MAX_SCORE) ||
-           fw_wrong(&place, "a weight is a number of at most %g in size", FW_MAX_SCORE);
+    return fw_names_add(weights, f->weight_name) == crf->n_features++ ||
+           fw_wrong_expr(p->ctx, f->formula, "on a graph, features cannot share the weight '%s'",
+                         f->weight_name);
 }
 
 typedef struct {
@@ -159,17 +150,21 @@ static bool read_features(fw_problem *p, fw_general_crf *crf)
     fw_cursor c;
     if (!fw_statement_needed(p, "labels", "labels pos neg", &c))
         return false;
-    crf->labels = fw_read_names(&c);
-    if (!crf->labels || !fw_expect_end(&c) ||
+    crf->labels = fw_read_choices(c);
+    fw_sentence x = {0};
+    if (crf->labels && fw_statement_needed(p, "x", "x not bad", &c))
+        x.word = fw_read_words(&c, &x.length);
+    if (!x.word ||
         !fw_statement_needed(p, "feature", "feature t1 = y[u] = y[v]  weight lambda1 = 1", &c))
         return false;
     const size_t n = fw_count_statements(p, "feature");
     crf->feature = FW_NEW(p->ctx, fw_graph_feature, n);
     crf->weight = FW_NEW(p->ctx, double, n);
-    if (!crf->feature || !crf->weight)
+    fw_names *names = fw_names_create(p->ctx), *weights = fw_names_create(p->ctx);
+    if (!crf->feature || !crf->weight || !names || !weights)
         return false;
     for (const fw_statement *s = NULL; (s = fw_next_statement(p, "feature", s));)
-        if (!read_feature(p, crf, s->rest))
+        if (!read_feature(p, crf, s->rest, &x, names, weights))
             return false;
     crf->l2 = 1;
     return !fw_statement_given(p, "l2", &c) ||
@@ -181,7 +176,7 @@ static bool read_general_crf(fw_problem *p)
     fw_network_model *m = fw_begin_network_model(p, FW_GENERAL_CRF);
     fw_general_crf *crf = FW_NEW(p->ctx, fw_general_crf, 1);
     fw_cursor words, edges;
-    if (!m || !crf || !read_features(p, crf) || !fw_statement_needed(p, "x", "x not bad", &words) ||
+    if (!m || !crf || !read_features(p, crf) || !fw_statement_given(p, "x", &words) ||
         !fw_statement_needed(p, "edges", "edges 1-2", &edges))
         return false;
     crf->n_data = fw_count_statements(p, "data");
@@ -201,4 +196,5 @@ const fw_kind fw_kind_general_crf = {
     .keywords = "labels x edges feature* data* l2 order",
     .read = read_general_crf,
     .default_question = "marginals",
+    .learns = fw_asks_training,
 };

@@ -143,4 +143,5 @@ const fw_kind fw_kind_hmm = {
                 "with_stop missing data smoothing join",
     .read = read_hmm,
     .default_question = "overview",
+    .learns = fw_hmm_learns,
 };

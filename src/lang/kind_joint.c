@@ -1,9 +1,8 @@
 /* model joint: a distribution written out in full, and a graph to hold it against. */
+#include "base/probability.h"
 #include "base/text.h"
 #include "infer/infer.h"
 #include "lang/network_private.h"
-
-#include <math.h>
 
 /* Fails before a table that is too large is made. */
 static bool check_size(const fw_cursor *c, const fw_network *net, fw_list scope)
@@ -64,10 +63,10 @@ static fw_factor *read_probabilities(fw_problem *p, const fw_network *net, fw_cu
         sum += f->value[i];
     if (f->n < net->variables->count)
         fw_wrong(&place, "a joint table names all %zu variables", net->variables->count);
-    else if (fabs(sum - 1) > FW_ROW_TOLERANCE)
+    else if (!fw_sums_to_one(sum))
         fw_wrong(&place, "the joint table sums to %s, not 1", fw_num(p->ctx, sum));
-    for (size_t i = 0; i < f->size && fabs(sum - 1) > 1e-12; i++)
-        f->value[i] /= sum;
+    else
+        fw_rescale_row(f->value, f->size, sum);
     return fw_failed(p->ctx) ? NULL : f;
 }
 

@@ -11,7 +11,7 @@ bool fw_add_stated_row(fw_design *x, const fw_stated_row *row)
     if (!fw_design_open(ctx, x, x->n_inputs))
         return false;
     for (size_t j = 0; j < x->n_inputs; j++) {
-        const double value = fw_word_value(row->word[j]).number;
+        const double value = fw_number_spelt(row->word[j]);
         if (!(fabs(value) <= FW_MAX_SCORE)) {
             fw_wrong(&row->place, "input %zu is '%s', but must be a number, at most %g in size",
                      j + 1, row->word[j], FW_MAX_SCORE);
@@ -46,11 +46,8 @@ static bool read_weights(fw_problem *p, fw_logistic_model *m)
             "two classes have one row of weights: give the second row minus the first");
     if (!rows->labels)
         rows->labels = fw_names_numbered(p->ctx, w.n_rows > 1, w.n_rows > 1 ? w.n_rows : 2);
-    if (!rows->inputs) {
-        rows->inputs = fw_names_create(p->ctx);
-        for (size_t j = 1; rows->inputs && j <= w.n_columns; j++)
-            fw_names_add(rows->inputs, fw_format(p->ctx, "x%zu", j));
-    }
+    if (!rows->inputs)
+        rows->inputs = fw_numbered_inputs(p->ctx, w.n_columns);
     if (!rows->inputs || !rows->labels)
         return false;
     const size_t d = rows->inputs->count, C = w.n_rows;
@@ -85,9 +82,15 @@ static bool read_logistic(fw_problem *p)
     return m->x.count != NULL;
 }
 
+static bool has_data(const fw_problem *p)
+{
+    return fw_next_statement(p, "data", NULL) != NULL;
+}
+
 const fw_kind fw_kind_logistic = {
     .name = "logistic|softmax",
     .keywords = "inputs labels|classes data w b l2",
     .read = read_logistic,
     .default_question = "training",
+    .learns = has_data,
 };

@@ -1,6 +1,8 @@
 /* model maxent: outcomes and constraints; or labels, features and data. */
 #include "base/text.h"
+#include "lang/features_private.h"
 #include "lang/maxent_model.h"
+#include "lang/named_states_private.h"
 #include "lang/numbers.h"
 
 #include <math.h>
@@ -8,7 +10,8 @@
 
 enum { MOST_TRIALS = 50000000 };
 
-/* y, x, and the inputs by name. x is the one input, or the list of them. */
+/* y, x, and the inputs by name. Unless an input is called x, that is the one input or their list.
+ */
 typedef struct {
     fw_value own[2];
     fw_scope inputs, scope;
@@ -21,7 +24,8 @@ static bool bind(const fw_problem *p, const char *const *word, variables *v)
     if (!fw_words_value(p->ctx, word, inputs->count, &v->own[1]))
         return false;
     v->inputs = (fw_scope){&p->scope, inputs->count, inputs->name, v->own[1].item, inputs};
-    v->scope = (fw_scope){&v->inputs, 2, names, v->own, NULL};
+    v->scope =
+        (fw_scope){&v->inputs, fw_names_find(inputs, "x") == FW_NONE ? 2 : 1, names, v->own, NULL};
     if (inputs->count == 1)
         v->own[1] = v->own[1].item[0];
     return true;
@@ -57,7 +61,7 @@ static fw_names *known_words(fw_problem *p, const fw_stated_rows *rows)
         fw_names_add(words, rows->labels->name[y]);
     for (size_t i = 0; words && i < rows->count; i++)
         for (size_t j = 0; j < rows->inputs->count; j++)
-            if (isnan(fw_word_value(rows->row[i].word[j]).number))
+            if (isnan(fw_number_spelt(rows->row[i].word[j])))
                 fw_names_add(words, rows->row[i].word[j]);
     return fw_failed(p->ctx) ? NULL : words;
 }
@@ -68,16 +72,12 @@ static bool read_feature(fw_problem *p, fw_cursor c, const fw_names *words)
     fw_maxent_model *m = p->model;
     const size_t k = m->features->count;
     variables v;
-    fw_peek(&c);
-    const fw_cursor place = c;
-    const char *name = fw_read_identifier(&c);
-    if (!name || !fw_expect(&c, "=") || !bind(p, m->rows.inputs->name, &v))
+    if (!fw_read_feature_name(&c, m->features, "feature f1 = x1 = sunny and y = play") ||
+        !bind(p, m->rows.inputs->name, &v))
         return false;
-    if (fw_names_add(m->features, name) != k)
-        return fw_wrong(&place, "'%s' is given twice", name);
     if (!FW_RESERVE(p->ctx, m->formula, k + 1) || !FW_RESERVE(p->ctx, m->start, k + 1))
         return false;
-    c.words = words;
+    c.words = m->automatic ? NULL : words; /* those features have every word in quotes */
     m->formula[k] = fw_parse_expr(&c);
     m->start[k] = 0;
     c.words = NULL;
@@ -89,10 +89,21 @@ static bool read_feature(fw_problem *p, fw_cursor c, const fw_names *words)
         return fw_hint(p->ctx, "add a condition such as: and y = %s", m->rows.labels->name[0]);
     }
     fw_quote_words(m->formula[k], words, &v.scope);
+    if (!fw_check_labels_named(p->ctx, m->formula[k], m->rows.labels))
+        return false;
     if (!fw_accept(&c, "weight"))
         return fw_expect_end(&c);
     m->has_weights = true;
     return fw_read_number(p, &c, -FW_MAX_SCORE, FW_MAX_SCORE, &m->start[k]) && fw_expect_end(&c);
+}
+
+/* A name such as wind-speed cannot stand in a formula. */
+static const char *input_in_formula(fw_context *ctx, const fw_names *inputs, size_t j)
+{
+    const char *name = inputs->name[j];
+    if (fw_is_plain_name(name, "") && !fw_is_digit(*name))
+        return name;
+    return inputs->count == 1 ? "x" : fw_format(ctx, "x[%zu]", j + 1);
 }
 
 /* One feature for each value of an input together with each label that it occurs with. */
@@ -101,12 +112,13 @@ static bool make_features(fw_problem *p, const fw_names *words)
     fw_maxent_model *m = p->model;
     const fw_stated_rows *rows = &m->rows;
     fw_names *made = fw_names_create(p->ctx);
+    m->automatic = true;
     for (size_t cell = 0; made && cell < rows->inputs->count * rows->count; cell++) {
         const size_t j = cell / rows->count, k = made->count;
         const fw_stated_row *row = &rows->row[cell % rows->count];
-        const char *formula = fw_format(p->ctx, "%s = %s and y = %s", rows->inputs->name[j],
-                                        fw_quoted(p->ctx, row->word[j]),
-                                        fw_quoted(p->ctx, rows->labels->name[row->label]));
+        const char *formula = fw_format(
+            p->ctx, "%s = %s and y = %s", input_in_formula(p->ctx, rows->inputs, j),
+            fw_quoted(p->ctx, row->word[j]), fw_quoted(p->ctx, rows->labels->name[row->label]));
         fw_cursor c;
         if (fw_names_add(made, formula) == k &&
             !(fw_cursor_on_text(p->ctx, p->source->name,
@@ -114,7 +126,6 @@ static bool make_features(fw_problem *p, const fw_names *words)
               read_feature(p, c, words)))
             return false;
     }
-    m->automatic = true;
     return !fw_failed(p->ctx);
 }
 
@@ -149,6 +160,11 @@ static bool read_conditional(fw_problem *p, fw_maxent_model *m)
             "with features or data, the constraints come from the data; remove this one");
     if (!m->rows.inputs)
         return fw_statement_needed(p, "inputs", "inputs outlook wind", &c);
+    if (fw_names_find(m->rows.inputs, "y") != FW_NONE && fw_statement_given(p, "inputs", &c)) {
+        fw_peek(&c);
+        fw_wrong(&c, "y is the label, so it cannot also be an input");
+        return fw_hint(p->ctx, "for example, %s", "inputs x1 x2");
+    }
     const fw_names *words = known_words(p, &m->rows);
     m->features = fw_names_create(p->ctx);
     if (!words || !m->features)

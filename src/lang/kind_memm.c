@@ -37,4 +37,5 @@ const fw_kind fw_kind_memm = {
                 "potentials data l2 join",
     .read = read_memm,
     .default_question = "best path",
+    .learns = fw_asks_training,
 };

@@ -111,7 +111,7 @@ static bool read_data(fw_problem *p, fw_mixture_problem *m, size_t trials)
     if (!fw_statement_needed(p, "data", "data 1 1 0 1 0", &c))
         return false;
     const fw_cursor place = c;
-    while (fw_next_row(&c, &line)) {
+    while (fw_next_row(&c, false, &line)) {
         fw_numbers row = {.name = "data", .n_rows = 1};
         double times;
         if (!fw_read_multiplier(p, &line, &times) || !fw_read_numbers(p, &line, &row) ||
@@ -134,10 +134,8 @@ static bool read_mixture(fw_problem *p)
     fw_mixture_problem *m = p->model = FW_NEW(p->ctx, fw_mixture_problem, 1);
     fw_cursor c;
     size_t trials;
-    if (m && fw_statement_given(p, "components", &c)) {
-        m->components = fw_read_names(&c);
-        fw_expect_end(&c);
-    }
+    if (m && fw_statement_given(p, "components", &c))
+        m->components = fw_read_choices(c);
     return m && !fw_failed(p->ctx) && read_family(p, &trials) && read_starts(p, m, trials) &&
            read_data(p, m, trials);
 }

@@ -70,12 +70,12 @@ static bool read_layer(fw_problem *p, const double *bare)
 
 static bool read_edges(fw_problem *p, const fw_chain_model *m, fw_chain *c)
 {
-    const size_t K = c->n_labels;
+    const size_t K = c->n_labels, n = fw_count_statements(p, "edge");
     size_t t = 1;
     for (const fw_statement *s = NULL; (s = fw_next_statement(p, "edge", s)); t++) {
         fw_cursor rest = s->rest;
         fw_numbers table = {"edge", FW_SCORES, K, K, m->labels, NULL, NULL};
-        if (c->edge_stride && fw_count_statements(p, "edge") != c->length - 1)
+        if (n > 1 && n != c->length - 1)
             return fw_fail_at(p->ctx, p->source, s->at,
                               "give one 'edge' table, or one for each of the %zu moves",
                               c->length - 1);

@@ -79,19 +79,13 @@ bool fw_read_variables(fw_cursor *c, const fw_network *net, const char *stop, fw
     return !fw_failed(c->ctx);
 }
 
-static const fw_names *read_all_names(fw_cursor c)
-{
-    const fw_names *names = fw_read_names(&c);
-    return names && fw_expect_end(&c) ? names : NULL;
-}
-
 /* The states of a variable that lists none. */
 static const fw_names *usual_states(fw_problem *p)
 {
     fw_network_model *m = p->model;
     fw_cursor c;
     if (!m->states)
-        m->states = fw_statement_given(p, "states", &c) ? read_all_names(c)
+        m->states = fw_statement_given(p, "states", &c) ? fw_read_choices(c)
                                                         : fw_names_numbered(p->ctx, 0, 2);
     return m->states;
 }
@@ -145,8 +139,11 @@ static bool declare(fw_problem *p, fw_network *net, fw_cursor statement)
         rest = statement;
         own = fw_cut_at(&rest, '=', &before);
     }
-    const fw_names *names = fw_failed(p->ctx) ? NULL : read_all_names(before);
-    const fw_names *states = !names ? NULL : own ? read_all_names(rest) : usual_states(p);
+    fw_cursor list = before;
+    const fw_names *names = fw_failed(p->ctx) ? NULL : fw_read_names(&list);
+    const fw_names *states = !names || !fw_expect_end(&list) ? NULL
+                             : own                           ? fw_read_choices(rest)
+                                                             : usual_states(p);
     fw_peek(&before);
     for (size_t k = 0; states && k < names->count; k++)
         if (placed(&before, fw_network_add_variable(net, names->name[k], states)) == FW_NONE)
@@ -200,8 +197,7 @@ bool fw_finish_network_model(fw_problem *p)
 
 const fw_network_model *fw_network_model_of(const fw_problem *p)
 {
-    const char *kind = fw_substring(p->ctx, p->kind->name, strcspn(p->kind->name, "|"));
-    return fw_listed(FW_GRAPH_KINDS, kind) ? p->model : NULL;
+    return fw_kind_is(p, FW_GRAPH_KINDS) ? p->model : NULL;
 }
 
 fw_network *fw_network_of_problem(const fw_problem *p)

@@ -43,12 +43,6 @@ fw_factor *fw_add_written_table(const fw_problem *p, fw_list scope, fw_written_t
 bool fw_read_entries(const fw_problem *p, fw_cursor *c, fw_written_table *table, size_t first,
                      size_t count);
 
-/* The states of the variable that e stands for, or NULL if it is no variable. */
-typedef const fw_names *fw_states_of(const fw_expr *e, const void *data);
-/* Fails if e has = or ≠ between a variable and a number or a quoted word that is no state of it. */
-bool fw_check_states_named(fw_context *ctx, const fw_expr *e, fw_states_of *states_of,
-                           const void *data);
-
 /* Reads variables up to a bar or a closing bracket, and appends them to the scope. */
 bool fw_read_scope(fw_problem *p, fw_cursor *c, fw_list *scope);
 

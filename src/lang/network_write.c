@@ -63,8 +63,10 @@ const char *fw_write_problem_network(fw_context *ctx, const fw_network *net)
     fw_append(&out, net->factors->directed ? "model bayesian\n\n" : "model markov\n\n");
     for (size_t v = 0; v < net->variables->count; v++) {
         append_name(&out, "variable ", net->variables->name[v]);
+        const bool lone = net->states[v]->count == 1; /* a bare 3 would be taken for a count */
         for (size_t s = 0; s < net->states[v]->count; s++)
-            append_name(&out, s ? " " : ": ", net->states[v]->name[s]);
+            append_name(&out, s ? " " : lone ? ": (" : ": ", net->states[v]->name[s]);
+        fw_append(&out, lone ? ")" : "");
         fw_append(&out, "\n");
     }
     for (size_t a = 0; a < net->factors->n_factors; a++)

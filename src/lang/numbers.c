@@ -1,7 +1,7 @@
 #include "lang/numbers.h"
 #include "base/message.h"
+#include "base/probability.h"
 #include "base/text.h"
-#include "models/network.h"
 
 #include <math.h>
 
@@ -47,13 +47,12 @@ static bool check_row(reader *r, const fw_expr *e, size_t i)
                                  t->name, fw_num(ctx, sum));
     if (t->rule != FW_DISTRIBUTIONS)
         return true;
-    if (fabs(sum - 1) > FW_ROW_TOLERANCE) {
+    if (!fw_sums_to_one(sum)) {
         fw_wrong_expr(ctx, e, "row %s of %s sums to %s, not 1", row_name(r, i), t->name,
                       fw_num(ctx, sum));
         return fw_hint(ctx, "each row, not each column, is a distribution; write 1/3, not 0.33");
     }
-    for (size_t j = 0; j < t->n_columns && fabs(sum - 1) > 1e-12; j++)
-        row[j] /= sum;
+    fw_rescale_row(row, t->n_columns, sum);
     return true;
 }
 

@@ -10,7 +10,7 @@ bool fw_overrides_add(fw_overrides *o, const char *name, fw_cursor value)
 {
     if (!FW_RESERVE(o->ctx, o->item, o->count + 1))
         return false;
-    o->item[o->count++] = (fw_override){name, value, false};
+    o->item[o->count++] = (fw_override){.name = name, .value = value};
     return true;
 }
 
@@ -62,7 +62,12 @@ bool fw_overrides_all_used(const fw_overrides *o)
             return false;
         for (size_t j = 0; j < o->n_knobs; j++)
             names[j] = o->knob[j].name;
-        fw_fail(o->ctx, FW_EINPUT, "there is no parameter called '%s'", o->item[k].name);
+        if (o->item[k].for_learning)
+            fw_fail(o->ctx, FW_EINPUT,
+                    "'%s' would change nothing, because no question here learns from data",
+                    o->item[k].name);
+        else
+            fw_fail(o->ctx, FW_EINPUT, "there is no parameter called '%s'", o->item[k].name);
         fw_suggest(o->ctx, o->item[k].name, names, o->n_knobs);
         return false;
     }
@@ -156,24 +161,27 @@ bool fw_read_parameter(fw_problem *p, fw_cursor *c, const char *name, fw_value *
     return follows || fw_overrides_offer(p->overrides, knob);
 }
 
-fw_problem *fw_problem_read(fw_context *ctx, const fw_source *source, fw_overrides *overrides)
+bool fw_read_parameters(fw_problem *p)
 {
-    fw_problem *p = fw_problem_outline(ctx, source, overrides);
-    if (!p)
-        return NULL;
-    p->parameters = fw_names_create(ctx);
+    p->parameters = fw_names_create(p->ctx);
     if (!p->parameters)
-        return NULL;
+        return false;
     for (const fw_statement *s = NULL; (s = fw_next_statement(p, "param", s));) {
         fw_cursor c = s->rest;
         do {
             fw_value value;
             const char *name = fw_read_identifier(&c);
             if (!name || !fw_expect(&c, "=") || !fw_read_parameter(p, &c, name, &value))
-                return NULL;
+                return false;
         } while (fw_accept(&c, ",") || (fw_peek(&c) && fw_on_new_line(&c)));
         if (!fw_expect_end(&c))
-            return NULL;
+            return false;
     }
-    return p->kind->read(p) && !fw_failed(ctx) ? p : NULL;
+    return true;
+}
+
+fw_problem *fw_problem_read(fw_context *ctx, const fw_source *source, fw_overrides *overrides)
+{
+    fw_problem *p = fw_problem_outline(ctx, source, overrides);
+    return p && fw_read_parameters(p) && p->kind->read(p) && !fw_failed(ctx) ? p : NULL;
 }

@@ -1,10 +1,10 @@
 /* A precedence-climbing parser for lang/expr.h. */
 #include "base/message.h"
+#include "base/number.h"
 #include "base/text.h"
 #include "lang/parse_private.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* Longer spellings come first. */
@@ -87,12 +87,18 @@ fw_expr *fw_parse_number(parser p)
     if (!e || fw_failed(c->ctx))
         return NULL;
     e->name = fw_string(&digits);
-    e->number = strtod(e->name, NULL);
+    fw_parse_decimal(e->name, &e->number);
     if (fw_here(c) == '%') {
         fw_take(c);
         e->number /= 100;
     }
-    return isfinite(e->number) || fw_wrong_expr(c->ctx, e, "this number is too large") ? e : NULL;
+    if (isfinite(e->number))
+        return e;
+    if (strstr(e->name, "e-"))
+        fw_wrong_expr(c->ctx, e, "this number is too small, and would become 0");
+    else
+        fw_wrong_expr(c->ctx, e, "this number is too large");
+    return NULL;
 }
 
 /* B-NP would be read as a subtraction, and 3sg as a number and a name. */
@@ -143,7 +149,7 @@ static fw_expr *call(parser p, fw_expr *e)
                *variable = fw_is_letter(fw_peek(&ahead)) ? fw_read_identifier(&ahead) : NULL;
     p.in_row = false;
     if (variable && (fw_accept(&ahead, "in") || fw_accept(&ahead, "∈")) &&
-        strstr(" sum prod max min any all ", fw_format(ahead.ctx, " %s ", e->name))) {
+        fw_listed("sum prod max min any all", e->name)) {
         *p.c = ahead;
         e->op = FW_OVER;
         fw_expr *binder = around(p, FW_IN, fw_parse_node(p, FW_NAME, at, variable));
@@ -158,24 +164,56 @@ static fw_expr *call(parser p, fw_expr *e)
     return e;
 }
 
+static bool row_ends(fw_cursor *c)
+{
+    return !fw_peek(c) || fw_here(c) == ']' || fw_here(c) == ';' || fw_on_new_line(c);
+}
+
+/* 2p, 2(1 - p) and 1.2.3 would each be two entries. */
+static bool runs_on(const fw_cursor *c, const fw_expr *entry)
+{
+    const int32_t next = fw_here(c);
+    return !fw_is_list(entry) &&
+           (fw_is_letter(next) || fw_is_digit(next) || next == '(' || next == '.');
+}
+
+/* Entries up to a semicolon, a line end or the closing bracket. */
+static fw_expr *parse_row(parser p)
+{
+    fw_cursor *c = p.c, comma = {0};
+    fw_expr *row = node(p, FW_ARRAY, c->at);
+    bool blanks = false; /* two entries have no comma between them */
+    for (;;) {
+        const fw_expr *entry = fw_parse_level(p, CHOICE);
+        row = with(p, row, entry);
+        if (!row)
+            return NULL;
+        if (!comma.at && fw_at_comma_in_digits(c))
+            comma = *c;
+        const bool parted = fw_accept(c, ",");
+        if (row_ends(c))
+            return comma.at && blanks && !fw_doubtful_comma(&comma) ? NULL : row;
+        if (!parted && !fw_after_blank(c) && runs_on(c, entry)) {
+            fw_wrong(c, "nothing parts this from the entry before it");
+            fw_hint(c->ctx, "put * here for a product, or a space for two entries");
+            return NULL;
+        }
+        blanks |= !parted;
+    }
+}
+
 fw_expr *fw_parse_matrix(parser p)
 {
     fw_cursor *c = p.c;
     fw_peek(c);
-    fw_expr *all = node(p, FW_ARRAY, c->at), *row = NULL;
+    fw_expr *all = node(p, FW_ARRAY, c->at);
     p.in_row = true;
     while (all && fw_peek(c) && fw_here(c) != ']') {
-        if (!row && fw_accept(c, ";"))
+        if (fw_accept(c, ";"))
             continue;
-        row = with(p, row ? row : node(p, FW_ARRAY, c->at), fw_parse_level(p, CHOICE));
-        if (!row)
-            return NULL;
-        fw_accept(c, ",");
-        if (!fw_peek(c) || fw_here(c) == ']' || fw_here(c) == ';' || fw_on_new_line(c)) {
-            /* A row that is one list, as in [[1, 2], (line end) [3, 4]], is that list. */
-            all = with(p, all, row->n_args == 1 && fw_is_list(row->arg[0]) ? row->arg[0] : row);
-            row = NULL;
-        }
+        const fw_expr *row = parse_row(p);
+        /* A row that is one list, as in [[1, 2], (line end) [3, 4]], is that list. */
+        all = with(p, all, row && row->n_args == 1 && fw_is_list(row->arg[0]) ? row->arg[0] : row);
     }
     return all && all->n_args == 1 ? all->arg[0] : all;
 }
@@ -216,7 +254,10 @@ static fw_expr *primary(parser p)
     }
     if (fw_accept(c, "(")) {
         fw_expr *e = items(p, node(p, FW_TUPLE, at), ")");
-        return e && e->n_args == 1 ? e->arg[0] : e;
+        e = e && e->n_args == 1 ? e->arg[0] : e;
+        if (e)
+            e->bracketed = true;
+        return e;
     }
     if (fw_accept(c, "{"))
         return items(p, node(p, FW_SET, at), "}");

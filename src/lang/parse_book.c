@@ -1,7 +1,6 @@
 /* The factors of a formula as books print them: symbols, brackets, fractions, Σ and ∂. */
 #include "base/text.h"
 #include "lang/parse_private.h"
-#include "lang/problem.h"
 
 #include <string.h>
 

@@ -20,6 +20,7 @@ typedef struct {
     const char *name;
     fw_cursor value;
     bool used;
+    bool for_learning; /* it gives data, smoothing or l2, which only a problem that learns uses */
 } fw_override;
 
 /* A name that could have been overridden, for suggestions and for sliders. */
@@ -35,6 +36,7 @@ typedef struct {
     size_t count, n_knobs;
     fw_override *item; /* a later one wins */
     fw_knob *knob;
+    bool shared; /* among the examples of a chapter */
 } fw_overrides;
 
 bool fw_overrides_add(fw_overrides *o, const char *name, fw_cursor value);
@@ -55,6 +57,9 @@ typedef struct {
     const char *keywords;
     bool (*read)(fw_problem *p);  /* sets p->model */
     const char *default_question; /* asked of a file that asks nothing */
+    /* Whether anything will read `data`, `smoothing` or `l2`, judging by the outline. NULL if
+     * something always does. */
+    bool (*learns)(const fw_problem *outline);
 } fw_kind;
 
 extern const fw_kind *const fw_kinds[]; /* ends with NULL */
@@ -72,12 +77,23 @@ struct fw_problem {
     fw_scope scope;   /* the same two, for an evaluator */
     void *model;      /* the kind says of what type */
     bool introduced;  /* a derivation has stated the model */
+    bool rewritten;   /* an override has replaced or supplied a table, the input or the like */
+    bool trained;     /* the model's weights are no longer those of `values` */
 };
 
 /* Reads the file and its model, or returns NULL. Borrows both; `overrides` may be NULL. */
 fw_problem *fw_problem_read(fw_context *ctx, const fw_source *source, fw_overrides *overrides);
 /* Stops after the statements and the title. */
 fw_problem *fw_problem_outline(fw_context *ctx, const fw_source *source, fw_overrides *overrides);
+
+/* Goes on from the outline to the parameters, but not to the model. */
+bool fw_read_parameters(fw_problem *p);
+
+/* Whether the kind's first spelling is in a list such as "crf memm". */
+bool fw_kind_is(const fw_problem *p, const char *kinds);
+/* Whether some question of the file begins with this word, or with "training". */
+bool fw_asks(const fw_problem *p, const char *first_word);
+bool fw_asks_training(const fw_problem *p);
 
 /* The first statement with this keyword, or the first one after `after`; or NULL.
  *     for (const fw_statement *s = NULL; (s = fw_next_statement(p, "feature", s));) */
@@ -97,8 +113,5 @@ bool fw_read_number(const fw_problem *p, fw_cursor *c, double low, double high, 
 bool fw_read_count(const fw_problem *p, fw_cursor *c, size_t low, size_t high, size_t *n);
 /* Reads `"English" [zh "中文"]`, or the bare rest of the line; gives the context's language. */
 const char *fw_read_prose(fw_cursor *c);
-
-/* Whether `word` is one of the spellings in a list such as "crf memm" or "labels|states x". */
-bool fw_listed(const char *list, const char *word);
 
 #endif

@@ -1,9 +1,12 @@
 #include "lang/rows.h"
 #include "base/text.h"
+#include "base/unicode.h"
 #include "lang/data.h"
 #include "models/logistic.h"
 
+#include <math.h>
 #include <string.h>
+#include <utf8proc.h>
 
 #define MOST_PENALTY 1e9
 
@@ -27,6 +30,27 @@ static const char **read_cells(fw_cursor *c, size_t *n)
     return cell;
 }
 
+/* With no `inputs` to count by, "0,5 1,5 yes" and "0,5 1" could each be read in two ways. */
+static bool check_commas(fw_cursor c)
+{
+    fw_cursor comma = {0};
+    bool blanks = false;
+    for (int32_t last = 0, ch; (ch = fw_peek(&c)) && ch != '(' && ch != '['; last = fw_take(&c)) {
+        if (!comma.at && fw_at_comma_in_digits(&c))
+            comma = c;
+        blanks |= fw_is_digit(last) && fw_is_digit(ch) && fw_after_blank(&c);
+    }
+    return !comma.at || !blanks || fw_doubtful_comma(&comma);
+}
+
+fw_names *fw_numbered_inputs(fw_context *ctx, size_t n)
+{
+    fw_names *inputs = fw_names_create(ctx);
+    for (size_t j = 1; inputs && j <= n; j++)
+        fw_names_add(inputs, fw_format(ctx, "x%zu", j));
+    return fw_failed(ctx) ? NULL : inputs;
+}
+
 static bool read_row(fw_problem *p, fw_cursor c, fw_stated_rows *rows, fw_stated_row *row)
 {
     size_t n;
@@ -35,11 +59,8 @@ static bool read_row(fw_problem *p, fw_cursor c, fw_stated_rows *rows, fw_stated
     fw_peek(&c);
     row->place = c;
     row->word = read_cells(&c, &n);
-    if (row->word && !rows->inputs) {
-        rows->inputs = fw_names_create(p->ctx);
-        for (size_t j = 1; rows->inputs && j < n; j++)
-            fw_names_add(rows->inputs, fw_format(p->ctx, "x%zu", j));
-    }
+    if (row->word && !rows->inputs && check_commas(row->place))
+        rows->inputs = fw_numbered_inputs(p->ctx, n ? n - 1 : 0);
     if (!row->word || !rows->inputs)
         return false;
     if (n == rows->inputs->count + 1)
@@ -49,15 +70,63 @@ static bool read_row(fw_problem *p, fw_cursor c, fw_stated_rows *rows, fw_stated
     return fw_hint(p->ctx, "write one row to a line, and numbers with a decimal point");
 }
 
+/* Whether the first row has only words, of which none comes again in its column. */
+static bool begins_with_headings(const fw_stated_rows *rows)
+{
+    bool headings = rows->row->count == 1;
+    for (size_t j = 0; j <= rows->inputs->count; j++) {
+        const char *word = rows->row->word[j];
+        headings &= isnan(fw_number_spelt(word));
+        for (size_t i = 1; headings && i < rows->count; i++)
+            headings = strcmp(rows->row[i].word[j], word) != 0;
+    }
+    return headings;
+}
+
+/* The same text for 1 and 1.0, and for Yes and yes. */
+static const char *plain_spelling(fw_context *ctx, const char *label)
+{
+    const double number = fw_number_spelt(label);
+    if (!isnan(number))
+        return fw_num_exact(ctx, number);
+    fw_text lower = {.ctx = ctx};
+    while (*label)
+        fw_append_char(&lower, utf8proc_tolower(fw_next_char(&label)));
+    return fw_string(&lower);
+}
+
+/* The labels of the data, in rising order. With no `labels` to check them against, a row of
+ * headings or a second spelling would quietly be one more. */
+static fw_names *labels_in_data(fw_context *ctx, const fw_stated_rows *rows)
+{
+    fw_names *seen = fw_names_create(ctx), *plain = fw_names_create(ctx);
+    for (size_t i = 0; !fw_failed(ctx) && i < rows->count; i++) {
+        const char *label = rows->row[i].word[rows->inputs->count];
+        if (fw_names_find(seen, label) != FW_NONE)
+            continue;
+        const size_t twin = fw_names_add(plain, plain_spelling(ctx, label));
+        if (twin >= seen->count) {
+            fw_names_add(seen, label);
+            continue;
+        }
+        fw_wrong(&rows->row[i].place, "the labels '%s' and '%s' seem to be one", seen->name[twin],
+                 label);
+        fw_hint(ctx, "spell them alike or, if they are two labels, declare all with 'labels'");
+    }
+    if (!fw_failed(ctx) && seen->count > 2 && rows->count > seen->count &&
+        begins_with_headings(rows)) {
+        fw_wrong(&rows->row->place, "this row seems to hold headings, not data");
+        fw_hint(ctx, "name the inputs on a line 'inputs ...' instead or, if this is data, declare "
+                     "the labels with 'labels'");
+    }
+    return fw_failed(ctx) ? NULL : fw_sorted_classes(ctx, seen);
+}
+
 static bool label_rows(fw_problem *p, fw_stated_rows *rows)
 {
     const size_t last = rows->inputs->count;
-    if (!rows->labels) {
-        fw_names *seen = fw_names_create(p->ctx);
-        for (size_t i = 0; seen && i < rows->count; i++)
-            fw_names_add(seen, rows->row[i].word[last]);
-        rows->labels = seen && !fw_failed(p->ctx) ? fw_sorted_classes(p->ctx, seen) : NULL;
-    }
+    if (!rows->labels)
+        rows->labels = labels_in_data(p->ctx, rows);
     for (size_t i = 0; rows->labels && i < rows->count; i++) {
         fw_stated_row *row = &rows->row[i];
         row->label = fw_names_find(rows->labels, row->word[last]);
@@ -87,7 +156,7 @@ bool fw_read_stated_rows(fw_problem *p, fw_stated_rows *rows)
         return false;
     if (fw_statement_given(p, "data", &c)) {
         const fw_cursor place = c;
-        while (fw_next_row(&c, &line)) {
+        while (fw_next_row(&c, false, &line)) {
             if (!FW_RESERVE(p->ctx, rows->row, rows->count + 1) ||
                 !read_row(p, line, rows, &rows->row[rows->count]))
                 return false;

@@ -28,6 +28,9 @@ typedef struct {
 /* Reads whichever of the three statements the file has. */
 bool fw_read_stated_rows(fw_problem *p, fw_stated_rows *rows);
 
+/* The names x1 to xn, or NULL. */
+fw_names *fw_numbered_inputs(fw_context *ctx, size_t n);
+
 /* Reads "[of] [x =] INPUTS" in a question: one value for each input. NULL on failure. */
 const char **fw_read_inputs(fw_cursor *c, const fw_stated_rows *rows);
 

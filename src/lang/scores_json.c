@@ -1,4 +1,5 @@
 /* A CRF layer's scores as Python's json.dump() writes them, turned into a problem file. */
+#include "base/number.h"
 #include "base/text.h"
 #include "lang/numbers.h"
 #include "lang/scores_problem.h"
@@ -39,9 +40,15 @@ typedef struct {
     fw_context *ctx;
     const char *file, *key;
     size_t T, padded, K; /* tokens that count, tokens with padding, labels */
-    json_t *labels;      /* their names, or NULL */
+    fw_names *labels;
+    bool claim; /* the key holds an output of the user's layer */
     fw_text out;
 } converter;
+
+static bool is_claim(const struct field *f)
+{
+    return f->statement && strncmp(f->statement, "claim", strlen("claim")) == 0;
+}
 
 static void release(void *json)
 {
@@ -61,7 +68,8 @@ static json_t *parse(fw_context *ctx, const fw_source *source)
             memcpy(p, "null     ", 9 * sizeof *p);
     }
     json_error_t error;
-    json_t *root = text ? json_loads(text, JSON_REJECT_DUPLICATES, &error) : NULL;
+    json_t *root =
+        text ? json_loads(text, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &error) : NULL;
     if (text && !root) {
         fw_fail_line(ctx, source->name, error.line > 0 ? (size_t)error.line : 0,
                      "this is not valid JSON: %s", error.text);
@@ -101,22 +109,25 @@ static bool is_list(converter *v, json_t *x, size_t n)
     return fw_hint(v->ctx, "the emissions give %zu tokens and %zu labels", v->padded, v->K);
 }
 
-static bool write_number(converter *v, json_t *x)
+static bool write_number(converter *v, json_t *x, bool may_forbid)
 {
-    if (!json_is_null(x) && !json_is_number(x))
+    /* Layers often forbid a move by the lowest number that they have. */
+    const double number = json_number_value(x);
+    if (may_forbid && (json_is_null(x) || number < -FW_MAX_SCORE)) {
+        fw_append(&v->out, " -inf");
+        return true;
+    }
+    if (!json_is_number(x))
         return fw_fail_line(v->ctx, v->file, 0, "'%s' holds something that is not a number",
                             v->key);
-    /* Layers often forbid a move by the lowest number that they have. */
-    const bool forbidden = json_is_null(x) || json_number_value(x) < -FW_MAX_SCORE;
-    fw_append_format(&v->out, forbidden ? "-inf, " : "%.17g, ", json_number_value(x));
+    if (may_forbid && number > FW_MAX_SCORE)
+        return fw_fail_line(v->ctx, v->file, 0, "'%s' holds a score above %g", v->key,
+                            FW_MAX_SCORE);
+    char digits[FW_DECIMAL_SIZE];
+    fw_print_decimal(fabs(number), digits);
+    fw_append(&v->out, number < 0 ? " -" : " ");
+    fw_append(&v->out, digits);
     return true;
-}
-
-/* Ends a list, in place of its last comma. */
-static void finish(converter *v, const char *ending)
-{
-    v->out.size -= v->out.size >= 2 && !fw_failed(v->ctx) ? 2 : 0;
-    fw_append(&v->out, ending);
 }
 
 static bool write_rows(converter *v, json_t *x, size_t rows)
@@ -127,25 +138,34 @@ static bool write_rows(converter *v, json_t *x, size_t rows)
             return false;
         fw_append(&v->out, "\n    ");
         for (size_t j = 0; j < v->K; j++)
-            if (!write_number(v, json_array_get(row, j)))
+            if (!write_number(v, json_array_get(row, j), !v->claim))
                 return false;
-        finish(v, "");
     }
     return true;
 }
 
-static bool write_name(converter *v, json_t *x, bool word)
+static const char *name_in(converter *v, json_t *x)
 {
     const char *name = json_string_value(x);
-    if (!name || !*name || strpbrk(name, "\r\n"))
-        return fw_fail_line(v->ctx, v->file, 0, "'%s' must hold names, each on one line", v->key);
+    if (name && *name && !strpbrk(name, "\r\n"))
+        return name;
+    fw_fail_line(v->ctx, v->file, 0, "'%s' must hold names, each on one line", v->key);
+    return NULL;
+}
+
+/* Words are only shown, so what would part or end one becomes _. */
+static bool write_word(converter *v, json_t *x)
+{
+    const char *word = name_in(v, x);
+    if (!word)
+        return false;
     fw_append(&v->out, " \"");
-    for (; *name; name++) {
-        const bool special = *name == '"' || *name == '\\';
-        if (word && (special || *name == ' ' || *name == '\t')) /* words are only shown */
+    for (fw_cursor c = {.at = word, .end = word + strlen(word)}; c.at < c.end;) {
+        const char *from = c.at;
+        if (fw_is_blank(fw_take(&c)) || *from == '"' || *from == '\\')
             fw_append(&v->out, "_");
         else
-            fw_append_format(&v->out, "%s%c", special ? "\\" : "", *name);
+            fw_append_bytes(&v->out, from, (size_t)(c.at - from));
     }
     fw_append(&v->out, "\"");
     return true;
@@ -153,27 +173,39 @@ static bool write_name(converter *v, json_t *x, bool word)
 
 static bool write_label(converter *v, json_t *x)
 {
-    const double k = json_number_value(x);
-    if (json_is_string(x))
-        return write_name(v, x, false);
-    if (!json_is_number(x) || k != floor(k) || k < 0 || k >= (double)v->K)
+    const double number = json_is_number(x) ? json_number_value(x) : NAN;
+    const size_t k = json_is_string(x) ? fw_names_find(v->labels, json_string_value(x))
+                     : number == floor(number) && number >= 0 && number < (double)v->K
+                         ? (size_t)number
+                         : FW_NONE;
+    if (k == FW_NONE)
         return fw_fail_line(v->ctx, v->file, 0,
                             "'%s' must hold labels: their names, or numbers from 0 to %zu", v->key,
                             v->K - 1);
-    if (v->labels)
-        return write_name(v, json_array_get(v->labels, (size_t)k), false);
-    fw_append_format(&v->out, " %zu", (size_t)k);
+    fw_append(&v->out, " ");
+    fw_append_quoted(&v->out, v->labels->name[k]);
     return true;
 }
 
-static bool write_edges(converter *v, const char *statement, json_t *x)
+static bool declare_label(converter *v, json_t *x)
 {
+    const char *name = name_in(v, x);
+    if (name && fw_names_find(v->labels, name) != FW_NONE)
+        return fw_fail_line(v->ctx, v->file, 0, "'%s' is listed twice", name);
+    return name && fw_names_add(v->labels, name) != FW_NONE && write_label(v, x);
+}
+
+static bool write_edges(converter *v, json_t *x)
+{
+    if (depth(x) == 3 && json_array_size(x) == 1) /* a batch of one, or the only move */
+        x = json_array_get(x, 0);
     if (depth(x) < 3)
         return is_list(v, x, v->K) && depth(x) == 2 && write_rows(v, x, v->K);
     if (!is_list(v, x, v->padded - 1))
         return false;
-    for (size_t t = 0; t + 1 < v->T; t++) {
-        if (t && strcmp(statement, "edge") == 0)
+    /* If the mask leaves one token there is no move, but the statement needs a table. */
+    for (size_t t = 0; t == 0 || t + 1 < v->T; t++) {
+        if (t && !v->claim)
             fw_append(&v->out, "\nedge");
         if (!is_list(v, json_array_get(x, t), v->K) || !write_rows(v, json_array_get(x, t), v->K))
             return false;
@@ -188,15 +220,16 @@ static bool write_field(converter *v, const struct field *f, json_t *x)
     if (depth(x) != depths[f->shape] && !(f->shape == EDGES && depth(x) == 3))
         return fw_fail_line(v->ctx, v->file, 0, "'%s' has %zu dimensions, but needs %zu", v->key,
                             depth(x), depths[f->shape]);
-    fw_append_format(&v->out, "\n%s ", f->statement);
+    fw_append_format(&v->out, "\n%s", f->statement);
+    v->claim = is_claim(f);
     const size_t n = f->shape == NAMES ? v->K : v->T;
     switch (f->shape) {
     case ONE:
-        return write_number(v, x) && (finish(v, ""), true);
+        return write_number(v, x, false);
     case ROW:
         return write_rows(v, x, 1);
     case EDGES:
-        return write_edges(v, f->statement, x);
+        return write_edges(v, x);
     default:
         if (json_array_size(x) != n && !is_list(v, x, f->shape == NAMES ? n : v->padded))
             return false;
@@ -204,8 +237,9 @@ static bool write_field(converter *v, const struct field *f, json_t *x)
     if (f->shape == BY_TOKEN)
         return write_rows(v, x, n);
     for (size_t k = 0; k < n; k++)
-        if (!(f->shape == PATH ? write_label(v, json_array_get(x, k))
-                               : write_name(v, json_array_get(x, k), f->shape == WORDS)))
+        if (!(f->shape == PATH    ? write_label
+              : f->shape == WORDS ? write_word
+                                  : declare_label)(v, json_array_get(x, k)))
             return false;
     return true;
 }
@@ -237,8 +271,7 @@ static bool sort_keys(converter *v, json_t *root, json_t **value, const char **k
         }
         if (value[field_of[k]])
             return fw_fail_line(v->ctx, v->file, 0, "'%s' is given twice", name);
-        const char *statement = fields[field_of[k]].statement;
-        if (json_is_null(x) && statement && strncmp(statement, "claim", strlen("claim")) == 0)
+        if (json_is_null(x) && is_claim(&fields[field_of[k]]))
             return fw_fail_line(v->ctx, v->file, 0, "'%s' holds something that is not a number",
                                 name);
         value[field_of[k]] = json_is_null(x) ? NULL : x;
@@ -263,8 +296,9 @@ static bool measure(converter *v, json_t *emissions, json_t *mask)
     v->T = 0;
     for (size_t t = 0; t < v->padded; t++) {
         json_t *x = json_array_get(mask, t);
-        const bool on = json_is_true(x) || json_number_value(x) != 0;
-        if (on ? v->T++ != t : t == 0)
+        const bool on = json_is_true(x) || (json_is_number(x) && json_number_value(x) == 1);
+        const bool off = json_is_false(x) || (json_is_number(x) && json_number_value(x) == 0);
+        if (on ? v->T++ != t : !off || t == 0)
             return fw_fail_line(
                 v->ctx, v->file, 0,
                 "'mask' must be 1 for the first tokens and 0 for any padding after them");
@@ -279,9 +313,11 @@ const fw_source *fw_scores_from_json(fw_context *ctx, const fw_source *json)
     const char *key[FW_COUNT(fields)] = {0};
     if (!root || !sort_keys(&v, root, value, key) || !measure(&v, value[0], value[1]))
         return NULL;
-    v.labels = value[2];
-    fw_append(&v.out, "model scores\njoin \" \"");
+    v.labels = fw_names_numbered(ctx, 0, value[2] ? 0 : v.K);
     if (!v.labels)
+        return NULL;
+    fw_append(&v.out, "model scores\njoin \" \"");
+    if (!value[2])
         fw_append_format(&v.out, "\nlabels 0..%zu", v.K - 1);
     for (size_t f = 0; f < FW_COUNT(fields); f++) {
         v.key = key[f];

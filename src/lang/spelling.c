@@ -2,7 +2,6 @@
 #include "base/text.h"
 #include "base/unicode.h"
 #include "lang/parse_private.h"
-#include "lang/problem.h"
 
 #include <string.h>
 #include <utf8proc.h>

@@ -10,17 +10,6 @@
 
 static const char common_keywords[] = "model title param|let* note* ask*";
 
-bool fw_listed(const char *list, const char *word)
-{
-    for (const char *p = list; *p; p += strspn(p, " |*")) {
-        const size_t n = strcspn(p, " |*");
-        if (n == strlen(word) && strncmp(p, word, n) == 0)
-            return true;
-        p += n;
-    }
-    return false;
-}
-
 /* Every spelling of some keywords, each with its first spelling and whether it may repeat. */
 typedef struct {
     size_t count;
@@ -159,96 +148,135 @@ static bool given_twice(fw_cursor line, const fw_statement *first, bool block)
     return fw_hint(line.ctx, "remove one of the two");
 }
 
-/* A line goes on with the statement above if it is indented further or starts with a number or
- * a sign. An indented keyword still starts a statement, except under a line that opens a block
- * by ending after its keyword or with a colon. A lone letter that has had its statement is a name,
- * as in a long O = a b … */
+/* A ruler, a code fence or another language's comment, which would join the statement above. */
+static bool is_decoration(fw_cursor line)
+{
+    static const char *const signs[] = {"---", "===", "***", "```", "//", "/*", "%"};
+    for (size_t k = 0; k < FW_COUNT(signs); k++)
+        if (fw_looking_at(&line, signs[k]))
+            return true;
+    return false;
+}
+
+static bool is_prose(const char *keyword)
+{
+    return fw_listed("title note", keyword);
+}
+
+static bool has_odd_quotes(const fw_cursor *line)
+{
+    bool odd = false;
+    for (const char *c = line->at; c < line->end; c++)
+        odd ^= *c == '"' && (c == line->at || c[-1] != '\\');
+    return odd;
+}
+
+/* Whether keyword k, at the start of an indented line, is only a word of the statement above. */
+static bool is_only_a_word(const fw_problem *p, const vocabulary *v, size_t k, fw_cursor rest)
+{
+    if (is_prose(v->keyword[k])) /* in a long x: "… took a (line end) note of it" */
+        return p->n_statements && !fw_at_quote(&rest) &&
+               strcmp(p->statement[p->n_statements - 1].keyword, "x") == 0;
+    /* A lone letter that has had its statement, as in a long O = a b … */
+    return !v->repeats[k] && !v->spelling[k][1] && strcmp(v->keyword[k], "x") != 0 &&
+           fw_next_statement(p, v->keyword[k], NULL);
+}
+
+/* A line that begins with no keyword goes on with the statement above, if it is indented further
+ * or starts with a number or a sign. */
+static bool continue_statement(fw_problem *p, const vocabulary *v, fw_cursor line, bool deeper)
+{
+    if (!p->n_statements || (!deeper && is_decoration(line))) {
+        fw_wrong(&line, "this line is not a statement");
+        return fw_hint(p->ctx, "put 'title' before a title, or # before a comment");
+    }
+    if (!deeper && fw_is_letter(fw_here(&line)))
+        return unknown(line, v, false);
+    p->statement[p->n_statements - 1].rest.end = line.end;
+    return true;
+}
+
+/* An indented keyword still starts a statement, except inside a quotation, and under a line that
+ * opens a block by ending after its keyword or with a colon. */
 static bool cut(fw_problem *p, const vocabulary *v)
 {
     fw_cursor file = fw_cursor_on(p->ctx, p->source), line;
     size_t margin = 0;
-    bool block = false, quoting = false;
+    bool block = false, prose = false, quoting = false;
     while (fw_next_line(&file, &line)) {
         fw_cursor rest = line;
         const bool deeper = indent(&line) > margin;
-        size_t k = (block || quoting) && deeper ? FW_NONE : keyword_at(&rest, v);
-        const fw_statement *first =
-            k == FW_NONE || v->repeats[k] ? NULL : fw_next_statement(p, v->keyword[k], NULL);
-        if (first && deeper && !v->spelling[k][1] && strcmp(first->keyword, "x") != 0)
-            k = FW_NONE;
-        if (k == FW_NONE && p->n_statements && (deeper || !fw_is_letter(fw_here(&line)))) {
-            p->statement[p->n_statements - 1].rest.end = line.end;
-        } else if (k == FW_NONE) {
-            if (!p->n_statements) {
-                fw_wrong(&line, "this line is not a statement");
-                return fw_hint(p->ctx, "put 'title' before a title, or # before a comment");
-            }
-            return unknown(line, v, false);
-        } else if (first) {
-            return given_twice(line, first, block);
+        const size_t k = (block || quoting) && deeper ? FW_NONE : keyword_at(&rest, v);
+        if (k == FW_NONE || (deeper && is_only_a_word(p, v, k, rest))) {
+            if (!continue_statement(p, v, line, deeper))
+                return false;
         } else {
-            margin = indent(&line);
-            block = ends_with_colon(rest);
-            quoting = false;
+            const fw_statement *first =
+                v->repeats[k] ? NULL : fw_next_statement(p, v->keyword[k], NULL);
+            if (first)
+                return given_twice(line, first, block);
             if (!add(p, (fw_statement){v->keyword[k], line.at, rest}))
                 return false;
+            margin = indent(&line);
+            block = ends_with_colon(rest);
+            prose = is_prose(v->keyword[k]);
+            quoting = false;
         }
-        for (const char *c = line.at; c < line.end; c++)
-            quoting ^= *c == '"' && (c == line.at || c[-1] != '\\');
+        quoting ^= prose && has_odd_quotes(&line);
     }
     return true;
 }
 
-/* As fw_overrides_take(), for all the spellings of keyword k. */
-static bool take_any_spelling(fw_overrides *o, const vocabulary *v, size_t k, fw_cursor *value)
+/* Whether the override names keyword k. Among a chapter's examples another spelling may belong to
+ * another kind of model, as `words` does, so there it counts only if the file uses it. */
+static bool names_keyword(const fw_problem *p, const vocabulary *v, size_t k, const char *name)
 {
-    bool found = false;
-    for (size_t n = 0; n < o->count; n++)
-        for (size_t j = k; j < v->count && v->keyword[j] == v->keyword[k]; j++)
-            if (strcmp(o->item[n].name, v->spelling[j]) == 0) {
-                *value = o->item[n].value;
-                found = o->item[n].used = true;
-            }
-    return found;
+    const fw_statement *s = fw_next_statement(p, v->keyword[k], NULL);
+    for (size_t j = k; j < v->count && v->keyword[j] == v->keyword[k]; j++)
+        if (strcmp(name, v->spelling[j]) == 0)
+            return j == k || !p->overrides->shared ||
+                   (s && strncasecmp(s->at, name, strlen(name)) == 0);
+    return false;
 }
 
-/* Lets --set replace, or supply, a statement that may be given only once. */
+/* Lets --set replace, or supply, the statement with keyword k, which may be given only once. */
+static bool override_statement(fw_problem *p, const vocabulary *v, size_t k)
+{
+    const fw_statement *s = fw_next_statement(p, v->keyword[k], NULL);
+    if (s && !fw_overrides_offer(p->overrides, (fw_knob){v->keyword[k], NAN, NAN, NAN, false}))
+        return false;
+    const fw_override *last = NULL;
+    for (size_t n = 0; n < p->overrides->count; n++) {
+        fw_override *o = &p->overrides->item[n];
+        if (!names_keyword(p, v, k, o->name))
+            continue;
+        o->for_learning = fw_listed("data smoothing l2", o->name);
+        o->used |= !o->for_learning;
+        last = o;
+    }
+    if (!last)
+        return true;
+    fw_statement replacement = {v->keyword[k], last->value.at, last->value};
+    replacement.rest.ctx = p->ctx;
+    p->rewritten |= !fw_listed("l2 smoothing sweep", v->keyword[k]);
+    if (s)
+        p->statement[s - p->statement] = replacement;
+    return s || add(p, replacement);
+}
+
 static bool override_statements(fw_problem *p, const vocabulary *v, size_t first)
 {
-    for (size_t k = first; p->overrides && k < v->count; k++) {
-        if (v->repeats[k] || v->keyword[k] != v->spelling[k])
-            continue;
-        const fw_statement *s = fw_next_statement(p, v->keyword[k], NULL);
-        fw_cursor value;
-        if (s && !fw_overrides_offer(p->overrides, (fw_knob){v->keyword[k], NAN, NAN, NAN, false}))
+    if (!p->overrides)
+        return true;
+    for (size_t k = first; k < v->count; k++)
+        if (!v->repeats[k] && v->keyword[k] == v->spelling[k] && !override_statement(p, v, k))
             return false;
-        /* With nothing to train, l2 would be ignored, and is likelier to be a slip for λ₂. */
-        const bool idle =
-            !s && strcmp(v->keyword[k], "l2") == 0 && !fw_next_statement(p, "data", NULL);
-        if (idle || !take_any_spelling(p->overrides, v, k, &value))
-            continue;
-        value.ctx = p->ctx;
-        if (s)
-            p->statement[s - p->statement] = (fw_statement){s->keyword, value.at, value};
-        else if (!add(p, (fw_statement){v->keyword[k], value.at, value}))
-            return false;
+    for (size_t n = 0; n < p->overrides->count; n++) {
+        fw_override *o = &p->overrides->item[n];
+        o->used |= o->for_learning && fw_listed(p->kind->keywords, o->name) &&
+                   (!p->kind->learns || p->kind->learns(p));
     }
     return true;
-}
-
-const char *fw_read_prose(fw_cursor *c)
-{
-    if (!fw_at_quote(c)) {
-        fw_text text = {.ctx = c->ctx};
-        for (fw_cursor line; fw_next_line(c, &line);)
-            fw_append_item(&text, " ", fw_substring(c->ctx, line.at, (size_t)(line.end - line.at)));
-        return fw_string(&text);
-    }
-    const char *english = fw_read_quoted(c);
-    const char *chinese = english && fw_accept(c, "zh") ? fw_read_quoted(c) : english;
-    if (!chinese || !fw_expect_end(c))
-        return NULL;
-    return fw_settings_of(c->ctx)->language == FW_CHINESE ? chinese : english;
 }
 
 fw_problem *fw_problem_outline(fw_context *ctx, const fw_source *source, fw_overrides *overrides)
@@ -271,40 +299,4 @@ fw_problem *fw_problem_outline(fw_context *ctx, const fw_source *source, fw_over
     if (fw_statement_given(p, "model", &c) && fw_read_name(&c))
         fw_expect_end(&c);
     return fw_failed(ctx) ? NULL : p;
-}
-
-const fw_statement *fw_next_statement(const fw_problem *p, const char *keyword,
-                                      const fw_statement *after)
-{
-    for (size_t k = after ? (size_t)(after - p->statement) + 1 : 0; k < p->n_statements; k++)
-        if (strcmp(p->statement[k].keyword, keyword) == 0)
-            return &p->statement[k];
-    return NULL;
-}
-
-size_t fw_count_statements(const fw_problem *p, const char *keyword)
-{
-    size_t n = 0;
-    for (const fw_statement *s = NULL; (s = fw_next_statement(p, keyword, s));)
-        n++;
-    return n;
-}
-
-bool fw_statement_given(const fw_problem *p, const char *keyword, fw_cursor *c)
-{
-    const fw_statement *s = fw_next_statement(p, keyword, NULL);
-    if (s)
-        *c = s->rest;
-    return s != NULL;
-}
-
-bool fw_statement_needed(const fw_problem *p, const char *keyword, const char *example,
-                         fw_cursor *c)
-{
-    if (fw_statement_given(p, keyword, c))
-        return true;
-    const fw_statement *model = fw_next_statement(p, "model", NULL);
-    fw_fail_at(p->ctx, p->source, model ? model->at : p->source->text,
-               "this model needs a line that begins with '%s'", keyword);
-    return fw_hint(p->ctx, "for example, %s", example);
 }

@@ -23,8 +23,7 @@ static bool read_all(fw_step_tables *all, const fw_names *labels, bool steps)
                               .row_names = steps ? labels : NULL};
         if (fw_accept(&c, "on")) {
             table->word = fw_read_name(&c);
-            if (!fw_accept(&c, "="))
-                fw_accept(&c, ":");
+            fw_accept_either(&c, "=", ":");
         }
         if (fw_failed(p->ctx) || !fw_read_numbers(p, &c, &numbers))
             return false;

@@ -1,13 +1,27 @@
 /* Names, quoted text, and lists of them. */
 #include "base/message.h"
+#include "base/number.h"
 #include "base/text.h"
 #include "base/unicode.h"
 #include "lang/cursor.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { MOST_NAMES = 100000 };
+
+bool fw_listed(const char *list, const char *word)
+{
+    const size_t size = strlen(word);
+    for (const char *p = list; *p; p += strspn(p, " |*")) {
+        const size_t n = strcspn(p, " |*");
+        if (n == size && strncmp(p, word, n) == 0)
+            return true;
+        p += n;
+    }
+    return false;
+}
 
 static const char *finished(const fw_text *t)
 {
@@ -68,9 +82,9 @@ static bool ends_name(int32_t ch)
     return ch == 0 || fw_is_blank(ch) || (ch < 0x80 && strchr(",;:=|()[]{}", ch));
 }
 
-const char *fw_read_name(fw_cursor *c)
+/* As fw_read_name(), but a name without quotes goes into `room`, which may be used again. */
+static const char *read_name_into(fw_cursor *c, fw_text *room)
 {
-    fw_text name = {.ctx = c->ctx};
     if (fw_at_quote(c))
         return fw_read_quoted(c);
     if (ends_name(fw_here(c))) {
@@ -78,9 +92,29 @@ const char *fw_read_name(fw_cursor *c)
         fw_hint(c->ctx, "a name that holds punctuation goes in quotes");
         return NULL;
     }
+    room->size = 0;
     while (!ends_name(fw_here(c)))
-        fw_append_char(&name, fw_take(c));
-    return finished(&name);
+        fw_append_char(room, fw_take(c));
+    return finished(room);
+}
+
+const char *fw_read_name(fw_cursor *c)
+{
+    return read_name_into(c, &(fw_text){.ctx = c->ctx});
+}
+
+double fw_number_spelt(const char *word)
+{
+    char plain[40];
+    size_t n = 0;
+    fw_cursor c = {.at = word, .end = word + strlen(word)};
+    for (int32_t ch; (ch = fw_take(&c)); plain[n++] = (char)ch)
+        if (n + 1 == sizeof plain || ch < 0 || ch > 'e')
+            return NAN;
+    plain[n] = '\0';
+    double x;
+    const char *end = fw_parse_decimal(plain, &x);
+    return end && !*end ? x : NAN;
 }
 
 size_t fw_read_member(fw_cursor *c, const fw_names *names)
@@ -96,17 +130,16 @@ size_t fw_read_member(fw_cursor *c, const fw_names *names)
     return k;
 }
 
-/* Passes an opening bracket, if there is one, and returns its partner. */
-static const char *open_bracket(fw_cursor *c)
+const char *fw_open_bracket(fw_cursor *c)
 {
     return fw_accept(c, "(") ? ")" : fw_accept(c, "[") ? "]" : fw_accept(c, "{") ? "}" : NULL;
 }
 
 static bool list_goes_on(fw_cursor *c)
 {
-    while (fw_accept(c, ",") || fw_accept(c, ";"))
-        ;
-    const int32_t ch = fw_peek(c);
+    int32_t ch;
+    while ((ch = fw_peek(c)) == ',' || ch == ';')
+        fw_take(c);
     return ch && ch != ')' && ch != ']' && ch != '}';
 }
 
@@ -121,7 +154,20 @@ static bool add_new_name(fw_cursor *place, fw_names *names, const char *name)
     return fw_names_add(names, name) != FW_NONE;
 }
 
-/* Adds the name or, for "2..5" or "x2..x5", each name of the range. */
+/* Dots and the comment signs of other languages would quietly be names. */
+static bool check_bare_name(fw_cursor *place, const char *name)
+{
+    if (fw_listed("... … …… ⋯", name)) {
+        fw_wrong(place, "dots do not stand for names");
+        return fw_hint(place->ctx, "list them all, or write a range such as 1..5 or x1..x5");
+    }
+    if (strncmp(name, "//", 2) != 0 && strncmp(name, "/*", 2) != 0)
+        return true;
+    fw_wrong(place, "a comment begins with #");
+    return fw_hint(place->ctx, "a name that holds punctuation goes in quotes");
+}
+
+/* Adds the name or, for "2..5", "x2..x5" or "x08..x12", each name of the range. */
 static bool add_names(fw_cursor *place, fw_names *names, const char *name)
 {
     char *dots, *end;
@@ -131,9 +177,12 @@ static bool add_names(fw_cursor *place, fw_names *names, const char *name)
         dots > name + stem && strncmp(dots, "..", 2) == 0 && strncmp(dots + 2, name, stem) == 0;
     const long last = range ? strtol(dots + 2 + stem, &end, 10) : -1;
     if (last < first || first < 0 || last > INT32_MAX - 1 || *end)
-        return add_new_name(place, names, name);
+        return check_bare_name(place, name) && add_new_name(place, names, name);
+    const long digits = dots - (name + stem);
+    const int width = name[stem] == '0' && digits < 10 ? (int)digits : 1;
     for (long k = first; k <= last; k++)
-        if (!add_new_name(place, names, fw_format(place->ctx, "%.*s%ld", (int)stem, name, k)))
+        if (!add_new_name(place, names,
+                          fw_format(place->ctx, "%.*s%0*ld", (int)stem, name, width, k)))
             return false;
     return true;
 }
@@ -141,7 +190,7 @@ static bool add_names(fw_cursor *place, fw_names *names, const char *name)
 fw_names *fw_read_names(fw_cursor *c)
 {
     fw_names *names = fw_names_create(c->ctx);
-    const char *closing = open_bracket(c);
+    const char *closing = fw_open_bracket(c);
     while (names && (list_goes_on(c) || names->count == 0)) {
         fw_cursor place = *c;
         const bool quoted = fw_at_quote(c);
@@ -150,6 +199,20 @@ fw_names *fw_read_names(fw_cursor *c)
             return NULL;
     }
     return names && (!closing || fw_expect(c, closing)) ? names : NULL;
+}
+
+fw_names *fw_read_choices(fw_cursor c)
+{
+    const bool digit = fw_is_digit(fw_peek(&c));
+    const fw_cursor place = c;
+    fw_names *names = fw_read_names(&c);
+    if (!names || !fw_expect_end(&c))
+        return NULL;
+    if (!digit || names->count > 1 || !(fw_number_spelt(names->name[0]) >= 2))
+        return names;
+    fw_wrong(&place, "this needs their names, not how many there are");
+    fw_hint(c.ctx, "to number them, write: 1..%s", names->name[0]);
+    return NULL;
 }
 
 static bool all_one_character(const fw_names *names)
@@ -166,11 +229,12 @@ static bool all_one_character(const fw_names *names)
 size_t *fw_read_sequence(fw_cursor *c, const fw_names *names, const char *missing, size_t *count)
 {
     const bool run_together = all_one_character(names);
-    const char *closing = open_bracket(c);
+    const char *closing = fw_open_bracket(c);
     size_t *members = NULL;
+    fw_text room = {.ctx = c->ctx};
     for (*count = 0; list_goes_on(c) || *count == 0;) {
         fw_cursor place = *c;
-        const char *name = fw_read_name(c);
+        const char *name = read_name_into(c, &room);
         if (!name)
             return NULL;
         const bool whole = !run_together || !*name || (missing && strcmp(name, missing) == 0);
@@ -192,81 +256,4 @@ size_t *fw_read_sequence(fw_cursor *c, const fw_names *names, const char *missin
         } while (*name);
     }
     return !closing || fw_expect(c, closing) ? members : NULL;
-}
-
-/* As fw_peek(), but #tag is a word. */
-static bool sentence_goes_on(fw_cursor *c)
-{
-    while (fw_is_blank(fw_here(c)))
-        fw_take(c);
-    fw_cursor ahead = *c;
-    const bool hash_word = fw_take(&ahead) == '#' && fw_here(&ahead) &&
-                           !fw_is_blank(fw_here(&ahead)) && !fw_on_new_line(c);
-    return hash_word || fw_peek(c);
-}
-
-static const char *unquoted(fw_context *ctx, const char *from, const char *to)
-{
-    const size_t n = (size_t)(to - from), quoted = n > 2 && *from == '"' && to[-1] == '"';
-    return fw_substring(ctx, from + quoted, n - 2 * quoted);
-}
-
-static const char *read_word(fw_cursor *c)
-{
-    const char *from = c->at;
-    while (fw_here(c) && !fw_is_blank(fw_here(c)))
-        fw_take(c);
-    return unquoted(c->ctx, from, c->at);
-}
-
-/* The words of "(the, dog, runs)", as the books write x; or NULL, which is no error. */
-static const char **listed_words(fw_cursor *c, size_t *count)
-{
-    const char **words = NULL;
-    fw_cursor in = *c;
-    const char *closing = sentence_goes_on(&in) && fw_here(&in) != '#' ? open_bracket(&in) : NULL;
-    if (!closing || fw_is_blank(fw_here(&in))) /* "( a , b )" is five words */
-        return NULL;
-    *count = 0;
-    do {
-        fw_peek(&in);
-        const char *from = in.at;
-        while (fw_here(&in) && !fw_is_blank(fw_here(&in)) && fw_here(&in) != ',' &&
-               fw_here(&in) != *closing)
-            fw_take(&in);
-        if (in.at == from || !FW_RESERVE(c->ctx, words, *count + 1))
-            return NULL;
-        words[(*count)++] = unquoted(c->ctx, from, in.at);
-    } while (fw_accept(&in, ","));
-    if (*count < 2 || !fw_accept(&in, closing) || fw_peek(&in))
-        return NULL;
-    *c = in;
-    return words;
-}
-
-const char **fw_read_words(fw_cursor *c, size_t *count)
-{
-    const char **words = listed_words(c, count);
-    if (words || fw_failed(c->ctx))
-        return fw_failed(c->ctx) ? NULL : words;
-    fw_cursor inner = *c;
-    if (sentence_goes_on(&inner) && fw_here(&inner) == '"') { /* perhaps "a whole sentence" */
-        const char *text = fw_read_quoted(&inner);
-        if (text && !fw_peek(&inner) && strchr(text, ' ')) {
-            *c = inner;
-            return fw_cursor_on_text(c->ctx, c->source->name, text, &inner)
-                       ? fw_read_words(&inner, count)
-                       : NULL;
-        }
-        if (fw_error_of(c->ctx)->status == FW_EINPUT) /* a lone quote is a word */
-            fw_error_clear(c->ctx);
-    }
-    for (*count = 0; sentence_goes_on(c);) {
-        if (!FW_RESERVE(c->ctx, words, *count + 1))
-            return NULL;
-        words[(*count)++] = read_word(c);
-    }
-    if (!words)
-        fw_error_expected(c, fw_message(c->ctx, "at least one word"));
-    return fw_failed(c->ctx) ? NULL : words;
 }

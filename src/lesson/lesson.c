@@ -70,15 +70,16 @@ const char *fw_lesson_text(fw_lesson *lesson, const char *name)
 bool fw_run_chapter(fw_doc *doc, const fw_chapter *chapter, fw_overrides *overrides)
 {
     fw_title(doc, "%s", fw_message(doc->ctx, chapter->title));
+    if (overrides)
+        overrides->shared = true;
     chapter->teach(&(fw_lesson){doc->ctx, doc, overrides});
     fw_point_to_catalogue(doc, chapter->id);
-
     return !fw_failed(doc->ctx) && fw_overrides_all_used(overrides);
 }
 
 bool fw_run_problem(fw_doc *doc, const fw_source *source, fw_overrides *overrides)
 {
-    const fw_problem *outline = fw_problem_outline(doc->ctx, source, overrides);
+    fw_problem *outline = fw_problem_outline(doc->ctx, source, overrides);
     fw_problem *p = outline && fw_check_questions(outline)
                         ? fw_problem_read(doc->ctx, source, overrides)
                         : NULL;
@@ -99,12 +100,13 @@ static const fw_source *unknown(fw_context *ctx, const char *name)
     return NULL;
 }
 
-/* A file that begins with a brace holds a CRF layer's scores as JSON. */
+/* A file that is named so, or begins with a brace, holds a CRF layer's scores as JSON. */
 static const fw_source *read_file(fw_context *ctx, const char *path)
 {
     const fw_source *file = fw_read_text(ctx, path, FW_MAX_PROBLEM_BYTES);
-    return file && file->text[strspn(file->text, " \t\r\n")] == '{' ? fw_scores_from_json(ctx, file)
-                                                                    : file;
+    const bool json = file && (fw_has_extension(path, ".json") ||
+                               file->text[strspn(file->text, " \t\r\n")] == '{');
+    return json ? fw_scores_from_json(ctx, file) : file;
 }
 
 const fw_source *fw_problem_source(fw_context *ctx, const char *name)

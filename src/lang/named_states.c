@@ -1,10 +1,10 @@
-/* A formula that compares a variable with what is none of its states would quietly never hold. */
-#include "base/text.h"
-#include "lang/network_private.h"
+#include "lang/named_states_private.h"
 
 static bool check_state(fw_context *ctx, const fw_names *states, const fw_expr *e)
 {
-
+    for (size_t k = 0; fw_is_list(e) && k < e->n_args; k++)
+        if (!check_state(ctx, states, e->arg[k]))
+            return false;
     if (e->op != FW_CONSTANT && e->op != FW_QUOTED)
         return true;
     const fw_value value = e->op == FW_QUOTED ? fw_word_value(e->name) : fw_number_value(e->number);
@@ -20,8 +20,9 @@ static bool check_state(fw_context *ctx, const fw_names *states, const fw_expr *
 bool fw_check_states_named(fw_context *ctx, const fw_expr *e, fw_states_of *states_of,
                            const void *data)
 {
-    const bool equality = e->op == FW_EQUAL || e->op == FW_UNEQUAL;
-    for (size_t side = 0; equality && side < 2; side++) {
+    const size_t sides =
+        e->op == FW_EQUAL || e->op == FW_UNEQUAL ? 2 : e->op == FW_IN || e->op == FW_NOT_IN;
+    for (size_t side = 0; side < sides; side++) {
         const fw_names *states = states_of(e->arg[side], data);
         if (states && !check_state(ctx, states, e->arg[1 - side]))
             return false;
@@ -30,4 +31,14 @@ bool fw_check_states_named(fw_context *ctx, const fw_expr *e, fw_states_of *stat
         if (!fw_check_states_named(ctx, e->arg[k], states_of, data))
             return false;
     return true;
+}
+
+static const fw_names *labels_if_y(const fw_expr *e, const void *labels)
+{
+    return fw_is_name(e, "y") ? labels : NULL;
+}
+
+bool fw_check_labels_named(fw_context *ctx, const fw_expr *e, const fw_names *labels)
+{
+    return fw_check_states_named(ctx, e, labels_if_y, labels);
 }

@@ -1,0 +1,223 @@
+/* Problem files that could be read in a way that their author did not mean. */
+#include "chain/enumerate.h"
+#include "lang/chain_model.h"
+#include "support/support.h"
+
+#define CRF "model crf\nlabels A B\nx a b c\n"
+#define HMM "model hmm\npi .5 .5\nA .5 .5; .5 .5\nB .5 .5; .1 .9\nO 1 2\n"
+#define GRAPH "model general-crf\nlabels n v\nx a b\nedges 1-2\n"
+
+#define run(ctx, text, ...) fieldwork(ctx, "run", temp_file(ctx, "p.fw", text), __VA_ARGS__)
+
+static double result(fw_context *ctx, const char *text, const char *path)
+{
+    return number_at(results_of(ctx, "run", temp_file(ctx, "p.fw", text)), path);
+}
+
+static void what_is_ambiguous_is_refused_with_its_cause(void **state)
+{
+    static const char *const cases[][2] = {
+        {"model scores\nnode 0,5 1,5", "decimal comma"},
+        {"model logistic\ndata 0,5 1; 1,5 0", "decimal comma"},
+        {"model scores\nparam p = 0.3\nnode 2p 4", "put * here"},
+        {"model scores\nparam p = 0.3\nnode 2(1 - p) 4", "put * here"},
+        {"model scores\nnode 1.2.3 4", "nothing parts this"},
+        {"model scores\nnode 1e-999 1", "too small"},
+        {"model crf\nlabels A B\n-----\nlength 2", "not a statement"},
+        {"model crf\nlabels A B // two\nlength 2", "a comment begins with #"},
+        {"model crf\nlabels 1, 2, ..., 5\nlength 2", "1..5"},
+        {"model markov\nstates 3\npotential (A) = 1", "write: 1..3"},
+        {"model mixture\ncomponents 2\np 0.3 0.6\ndata 1 0", "write: 1..2"},
+        {"model markov\npotential (A) = 2 if A in {1, 2} else 1", "can never be '2'"},
+        {CRF "feature f = sum(i in 1..n: y[i] = A) weight 1", "two neighbouring labels"},
+        {"model crf\nlabels 1 2\nlength 3\nfeature f = y[y[i]] = 1 weight 1", "two neighbouring"},
+        {CRF "param pos = 2\ncolumn pos = u v w", "'pos' has a value already"},
+        {GRAPH "feature s = y[v] = n weight 1\nfeature s = y[v] = v weight 2", "given twice"},
+        {GRAPH "feature s = y[v] = n weight w = 1\nfeature t = y[u] = n weight w", "cannot share"},
+        {"model maxent\noutcomes 1..4\nconstraint P(y = 7) + P(1) = 0.5", "can never be '7'"},
+        {"model maxent\nfeature f = x1 = 1 and y = 2\ndata 1 0; 2 1", "can never be '2'"},
+        {"model maxent\ninputs x y\ndata a b 0; a c 1", "y is the label"},
+        {"model maxent\ndata sky play; sun out; rain stay; sun stay", "headings"},
+        {"model maxent\ndata sun Out; rain stay; sun out", "'Out' and 'out'"},
+        {"model logistic\ndata 1 0; 2 1; 3 1.0", "'1' and '1.0'"},
+        {"{\"emissions\": [[1, 0], [0, 1]], \"mask\": [1, \"1\"]}", "'mask' must be"},
+        {"{\"emissions\": [[1, 0]], \"tolerance\": [null]}", "'tolerance' holds something"},
+        {"{\"emissions\": [[1, 0]], \"labels\": [\"a\", \"b\"], \"tags\": [\"c\"]}", "'tags' must"},
+        /* This model is past the limits, so only a check before it is built can name the path. */
+        {"model crf\nlabels 1..300\nlength 2000000\nask score of 1 2", "this path has 2 labels"},
+    };
+    for (size_t k = 0; k < FW_COUNT(cases); k++) {
+        const outcome o = run(*state, cases[k][0], "--detail", "brief");
+        assert_contains(o.err, cases[k][1]);
+        assert_int_equal(o.status, 2);
+    }
+}
+
+/* Each Z is worked by hand, from positions that are independent. */
+static void what_is_clear_is_read_as_it_is_meant(void **state)
+{
+    const double e = M_E;
+    const struct {
+        const char *text;
+        double z;
+    } cases[] = {
+        {CRF "feature f = (y[i] = A and i = 1) or i = 2 weight 1", (e + 1) * 2 * e * 2},
+        {CRF "feature f = y[i] = A and any(w in {\"a\", \"b\"}: x[i] = w) weight 1",
+         (e + 1) * (e + 1) * 2},
+        {"model crf\nlabels A B\nx we took a\n  note of it", 64},
+        {"model crf\nlabels A B # 5\"\n  length 2", 4},
+        {"model scores\nnode 0,0, 0\n 0,0,0", 9},
+        {GRAPH "feature s = y[v] = n weight 1\nask Z", (e + 1) * (e + 1)},
+        {GRAPH "feature s = y[v] = v and x[v] = a weight a = 1\nask Z", (e + 1) * 2},
+        {"model markov\nvariables x08..x10\npotential (x09) = 1 2\nask Z", 12},
+        {"model markov\nvariable A: (3)\npotential (A) = 5\nask Z", 5},
+        {"{\"emissions\": [[1, 0], [0, 1]], \"words\": [\"a　b\", \"c\"]}", (e + 1) * (e + 1)},
+        {"{\"emissions\": [[0], [0], [0]], \"transitions\": [[[1]]]}", e * e},
+        {"{\"emissions\": [[1], [0], [0]], \"transitions\": [[[1]], [[1]]], \"mask\": [1, 0, 0]}",
+         e},
+    };
+    for (size_t k = 0; k < FW_COUNT(cases); k++)
+        assert_near(result(*state, cases[k].text, "log_Z"), log(cases[k].z), 1e-12);
+}
+
+static void a_row_may_miss_one_by_a_thousandth(void **state)
+{
+    assert_near(result(*state, "model hmm\npi 0.5 0.499\nA 1 0; 0 1\nB 1 0; 0 1\nO 1", "P_O"),
+                0.5 / 0.999, 1e-12);
+    assert_near(result(*state, "model joint\nP(A) = 0.5 0.499\nask P(A = 0)", "probability"),
+                0.5 / 0.999, 1e-12);
+}
+
+static void in_an_memm_the_label_before_cancels(void **state)
+{
+    const char *text = "model memm\nlabels A B\nlength 2\nfeature s = y[i-1] = A weight 1";
+    assert_near(result(*state, text, "node_marginals/0/0"), 0.5, 1e-12);
+}
+
+static void rows_of_data_keep_their_meaning(void **state)
+{
+    /* One coin: its estimate is the share of heads, without those in the comment. */
+    assert_near(result(*state, "model mixture\np 0.5\ndata 1 0 0 0 #old; 1 1", "final/0/0"), 0.25,
+                1e-9);
+    /* With a feature for each value, the model gives each input its own frequencies. */
+    const char *const inputs[] = {"wind-speed z", "x z"};
+    for (size_t k = 0; k < FW_COUNT(inputs); k++)
+        assert_near(
+            result(*state,
+                   fw_format(*state,
+                             "model maxent\ninputs %s\ndata 3 * a c 0; a c 1; b c 0; b c 1\n"
+                             "ask probability of a c",
+                             inputs[k]),
+                   "probabilities/0"),
+            0.75, 1e-5);
+}
+
+static void settings_for_learning_need_a_question_that_learns(void **state)
+{
+    fw_context *ctx = *state;
+    assert_contains(run(ctx, HMM "ask Z", "--set", "smoothing=1").err, "would change nothing");
+    assert_contains(run(ctx, HMM "ask Z", "--set", "data=1 2").err, "would change nothing");
+    assert_contains(run(ctx, CRF, "--set", "data=a/A").err, "would change nothing");
+    assert_int_equal(run(ctx, HMM "ask baum-welch 1 step", "--set", "smoothing=1").status, 0);
+    assert_int_equal(run(ctx, HMM, "--set", "data=1 2").status, 0);
+}
+
+static void a_chapter_does_not_take_words_for_x(void **state)
+{
+    const outcome o = fieldwork(*state, "run", "label-bias", "--set", "words=cat cot", "--set",
+                                "train=20", "--set", "test=100", "--set", "seeds=1");
+    assert_int_equal(o.status, 0);
+    assert_contains(o.out, "Washington");
+}
+
+static void the_page_follows_the_settings(void **state)
+{
+    fw_context *ctx = *state;
+    assert_contains(fieldwork(ctx, "run", "lihang-11.1").out, "What if");
+    const char *same = fieldwork(ctx, "run", "lihang-11.1", "--set", "lambda2=0.5").out;
+    assert_lacks(same, "What if");
+    assert_contains(same, "has already");
+    assert_contains(fieldwork(ctx, "run", "aima-umbrella", "--set", "stay=0.2").out, "symmetric");
+    assert_lacks(fieldwork(ctx, "run", "aima-umbrella", "--set", "A=.9 .1; .5 .5").out,
+                 "symmetric");
+    assert_contains(run(ctx, HMM "note Mine.", "--set", "O=1").out, "Mine.");
+}
+
+static const fw_chain_model *model_of(fw_context *ctx, const char *text)
+{
+    const fw_source source = {"p.fw", text, strlen(text)};
+    const fw_source *kept = fw_clone(ctx, &source, 1, sizeof source);
+    const fw_problem *p = kept ? fw_problem_read(ctx, kept, NULL) : NULL;
+    assert_ok(ctx, p);
+    return p->model;
+}
+
+static void a_rule_that_never_holds_is_marked(void **state)
+{
+    const bool *active = model_of(*state, CRF "feature f = y[i] = A and x[i] = z weight 1\n"
+                                              "forbid y[i] = A and i = 2\n"
+                                              "forbid y[i] = B and i = 4")
+                             ->active;
+    assert_true(!active[0] && active[1] && !active[2]);
+}
+
+enum { T = 4, K = 3, N_TESTS = 7 };
+static const char *const conditions[N_TESTS] = {"y[i-1] = 2",     "y[i] = 3",    "y[i-1] = y[i]",
+                                                "y[i-1] = start", "y[i] = stop", "x[i] = 7",
+                                                "i = 3"};
+
+/* The same conditions, where y[0] is start and y[T + 1] is stop. */
+static bool holds(size_t condition, const size_t *y, size_t i)
+{
+    const bool value[N_TESTS] = {y[i - 1] == 2,    y[i] == 3, y[i - 1] == y[i], i == 1, i == T + 1,
+                                 i == 2 || i == 4, i == 3};
+    return value[condition];
+}
+
+/* Labels that an evaluation did not read are not tried again. That must change no score. */
+static void features_fire_where_they_hold(void **state)
+{
+    fw_context *ctx = *state;
+    gsl_rng *rng = fw_random(ctx, 0);
+    assert_ok(ctx, rng);
+    for (int trial = 0; trial < 300; trial++) {
+        size_t c[3], path[T] = {0};
+        bool ends = false;
+        for (size_t k = 0; k < 3; k++) {
+            c[k] = gsl_rng_uniform_int(rng, N_TESTS);
+            ends |= c[k] == 3 || c[k] == 4;
+        }
+        const fw_chain_model *m = model_of(
+            ctx, fw_format(ctx,
+                           "model crf\nlabels 1 2 3\nx 5 7 5 7\nfeature f = (2 if %s else -1) "
+                           "if %s else (%s and y[i-1] != y[i]) weight 1",
+                           conditions[c[0]], conditions[c[1]], conditions[c[2]]));
+        do {
+            size_t y[T + 2] = {0};
+            double score = 0;
+            for (size_t t = 0; t < T; t++)
+                y[t + 1] = path[t] + 1;
+            for (size_t i = ends ? 1 : 2; i <= (ends ? T + 1 : T); i++)
+                score += holds(c[1], y, i) ? (holds(c[0], y, i) ? 2 : -1)
+                                           : holds(c[2], y, i) && y[i - 1] != y[i];
+            assert_near(fw_chain_score(m->chain, path), score, 0);
+        } while (fw_next_path(path, T, K));
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(what_is_ambiguous_is_refused_with_its_cause),
+        TEST(what_is_clear_is_read_as_it_is_meant),
+        TEST(a_row_may_miss_one_by_a_thousandth),
+        TEST(in_an_memm_the_label_before_cancels),
+        TEST(rows_of_data_keep_their_meaning),
+        TEST(settings_for_learning_need_a_question_that_learns),
+        TEST(a_chapter_does_not_take_words_for_x),
+        TEST(the_page_follows_the_settings),
+        TEST(a_rule_that_never_holds_is_marked),
+        TEST(features_fire_where_they_hold),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
