@@ -160,6 +160,127 @@ static void rounding_is_no_refutation_and_a_small_difference_is_one(void **state
     expect(*state, wrong, FW_COUNT(wrong), false);
 }
 
+static void a_small_letter_beside_a_capital_is_a_value(void **state)
+{
+    static const char *const right[][2] = {
+        {"any", "P(A ≠ a) = 1 - P(A = a)"},
+        {"any", "P(X ≤ x) = Σ_{x'} [x' ≤ x] P(X = x')"},
+        {"any", "P(|X - x| < 1) = P(x) = E[[X = x]] = E_{P(X)}[[X = x]] = E[P(X = x | Y)]"},
+        {"any", "E[X] = E[Σ_x x P(X = x | Y)]"},
+        {"any\ndefine f(x) = P(X = x)", "E[f(X)] = Σ_x P(x)^2"},
+        {"any", "P(A = B + 1) = P(A - 1 = B)"},
+        {"any", "P(A = 0) + P(A = 1) = Σ_{a=0}^{1} P(a)"},
+        {"crf", "P(Y_i ≠ y_i | x) = 1 - P(y_i | x)"},
+        {"graph X->y1", "P(X = y1) = Σ_j P(X = j, y1 = j)"},
+    };
+    static const char *const wrong[][2] = {
+        {"any", "P(X ≤ x) = 1"},
+        {"any", "P(A = a or B = b) = 1"},
+        {"graph A-B", "P(x'_A) = P(x_A)"},
+    };
+    expect(*state, right, FW_COUNT(right), true);
+    expect(*state, wrong, FW_COUNT(wrong), false);
+}
+
+static void variables_combine_as_events(void **state)
+{
+    static const char *const right[][2] = {
+        {"any", "P(A or B) = P(A) + P(B) - P(A and B)"},
+        {"any", "P(A = a or B = b) = P(a) + P(b) - P(a, b)"},
+        {"any", "P(A) = P(A | B) P(B) + P(A | not B) P(not B)"},
+    };
+    static const char *const wrong[][2] = {
+        {"any", "P(A or B) = P(A) + P(B)"},
+        {"any", "P(A | B) + P(A | not B) = 1"},
+    };
+    expect(*state, right, FW_COUNT(right), true);
+    expect(*state, wrong, FW_COUNT(wrong), false);
+}
+
+static void an_expectation_averages_what_its_subscript_names(void **state)
+{
+    static const char *const right[][2] = {
+        {"any", "E_{Q(z)}[ln P(y, z)] = Σ_z Q(z) ln P(y, z)"},
+        {"any", "ln P(x) ≥ E_{q(z)}[ln P(x, z) - ln q(z)]"},
+        {"any", "P(B) = E_{P(A)}[P(B | A)]"},
+        {"any", "E_{P(A)}[A | B] = E[A | B]"},
+        {"crf", "E_{P(y' | x)}[F_k(y', x)] = E[F_k]"},
+    };
+    static const char *const wrong[][2] = {
+        {"any", "E_{P(A)}[B] = E[B]"},
+    };
+    expect(*state, right, FW_COUNT(right), true);
+    expect(*state, wrong, FW_COUNT(wrong), false);
+}
+
+static void an_index_covers_every_state(void **state)
+{
+    static const char *const right[][2] = {
+        {"any", "Σ_j (P(A = j) + P(B = j)) = 2"},
+        {"any", "P(X + Y = k) = Σ_x P(X = x, Y = k - x) for k in 0..4"},
+        {"graph A->B B->C", "Σ_j P(x_v = j) = 1"},
+        {"three-spins", "E[s1] = P(s1 = 1) - P(s1 = -1) = Σ_j j P(s1 = j)"},
+        {"three-spins", "P(x) = exp(0.5 s1 + s1 s2 + s2 s3) / Z"},
+    };
+    static const char *const wrong[][2] = {
+        {"graph A-B B-C C-D D-E E-F F-G G-H H-J J-K", "P(A = 0) + P(A = 1) = 1"},
+    };
+    expect(*state, right, FW_COUNT(right), true);
+    expect(*state, wrong, FW_COUNT(wrong), false);
+}
+
+static void powers_products_and_vectors_are_told_apart(void **state)
+{
+    static const char *const right[][2] = {
+        {"hmm", "Σ_I (1/N)^T = 1"},
+        {"chain", "(A A)^T = A^T A^T"},
+        {"crf", "K(K - 1) = K^2 - K"},
+        {"any", "(1, 2) ≠ (1, 3)"},
+        {"lihang-11.1", "(P(y = (1, 2, 2)), Z) ≈ (0.094, 261)"},
+    };
+    static const char *const wrong[][2] = {
+        {"hmm", "P(O)^T = P(O)"},
+        {"any", "(1, 2) ≠ (1, 2)"},
+        {"lihang-11.1", "(P(y = (1, 2, 2)), Z) ≈ (0.095, 261)"},
+    };
+    expect(*state, right, FW_COUNT(right), true);
+    expect(*state, wrong, FW_COUNT(wrong), false);
+}
+
+static void corners_poles_ties_and_underflow_refute_nothing(void **state)
+{
+    static const char *const right[][2] = {
+        {"crf", "∂(max_y score(y))/∂w_k = F_k(argmax_y score(y), x)"},
+        {"crf", "∂|w_k|/∂w_k = w_k / |w_k|"},
+        {"logistic", "∂(1/b)/∂b = -1/b^2"},
+        {"crf", "∂(∂ ln Z/∂w_k)/∂w_l = Cov[F_k, F_l]"},
+        {"hmm", "argmax_{1≤i≤N} δ_T(i) = (argmax_I P(I | O))_T"},
+        {"any", "exp(-1000 P(A)) > 0"},
+    };
+    static const char *const wrong[][2] = {
+        {"crf", "∂|w_k|/∂w_k = 1"},
+        {"crf", "∂(∂ ln Z/∂w_k)/∂w_l = E[F_k F_l]"},
+    };
+    expect(*state, right, FW_COUNT(right), true);
+    expect(*state, wrong, FW_COUNT(wrong), false);
+}
+
+static void a_verdict_says_what_it_rests_on(void **state)
+{
+    fw_context *ctx = *state;
+    assert_contains(fieldwork(ctx, "verify", "H(A) ≤ ln 4").out, "more than 4 states");
+    assert_contains(fieldwork(ctx, "verify", "--model=crf", "P(y | x) = P(y)").out, "x is fixed");
+    assert_contains(
+        fieldwork(ctx, "verify", "--graph=X-Y Y-Z", "P(X, Y, Z) = ψ(X, Y) ψ(Y, Z) / Z").out,
+        "Z is one of the variables");
+    const char *path = temp_file(
+        ctx, "labels.fw", "model crf\nlabels 2 3 4\nlength 2\nfeature s = y[i] = 3 weight 1\n");
+    assert_contains(fieldwork(ctx, "verify", path, "P(y_1 = 3) > 0.5").err, "in quotes");
+    assert_int_equal(fieldwork(ctx, "verify", path, "P(y_1 = \"3\") > 0.5").status, 0);
+    path = temp_file(ctx, "bits.fw", "model chain\nstates 0 1\npi = 0.3 0.7\nA = [1 0; 0.4 0.6]\n");
+    assert_contains(fieldwork(ctx, "verify", path, "P(y_2 = j) = (π A)_j").err, "count from 0");
+}
+
 static void the_first_wrong_step_is_named(void **state)
 {
     fw_context *ctx = *state;
@@ -234,6 +355,12 @@ static void mistakes_get_a_caret(void **state)
         {"any", "α_1(i) = 1", ":3:7:", "--model hmm"},
         {"any", "Σ_{i=1}^{100000} Σ_{j=1}^{100000} P(A) = 1", ":3:7:", "2e+10 steps"},
         {"any\ndefine g(i) = g(i + 1)", "g(1) = 1", ":3:15:", "without end"},
+        {"any", "P(A) + 1e20 - 1e20 = 0.5", ":3:7:", "rounding errors are too large"},
+        {"graph A-B", "P(x'''_v) = 1", ":3:9:", "two primes"},
+        {"any", "P(AB) = P(A) P(B | A)", ":3:9:", "P(A, B)"},
+        {"any", "P(\\bar{A}) = 1 - P(A)", ":3:9:", "P(not A)"},
+        {"any", "H(P) = -Σ_x P(x) ln P(x)", ":3:7:", "H(A, B)"},
+        {"any", "argmax_{x,y} P(x, y) = argmax_x P(x)", ":3:", "one sequence"},
         {"graph A->B", "P(D) = 1", ":3:9:", "'D' is not a variable"},
         {"graph A->B B->A", "P(A) = 1", ":2:13:", "cycle"},
         {"graph A-B B-C", "ψ(A, C) = 1", ":3:7:", "no potential"},
@@ -298,6 +425,13 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(formulas_are_read_as_books_print_them),
         TEST(rounding_is_no_refutation_and_a_small_difference_is_one),
+        TEST(a_small_letter_beside_a_capital_is_a_value),
+        TEST(variables_combine_as_events),
+        TEST(an_expectation_averages_what_its_subscript_names),
+        TEST(an_index_covers_every_state),
+        TEST(powers_products_and_vectors_are_told_apart),
+        TEST(corners_poles_ties_and_underflow_refute_nothing),
+        TEST(a_verdict_says_what_it_rests_on),
         TEST(the_first_wrong_step_is_named),
         TEST(a_counterexample_is_small_round_and_right),
         TEST(a_saved_counterexample_refutes_again),

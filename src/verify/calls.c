@@ -1,4 +1,4 @@
-/* Evaluating a quantity with its arguments, a derivative, and a function of the user's own. */
+/* Evaluating a quantity with its arguments, an argmax, and a function of the user's own. */
 #include "base/text.h"
 #include "verify/meaning_private.h"
 
@@ -21,21 +21,23 @@ static void put(fw_arguments *a, char slot, size_t x)
 static bool read_arguments(fw_evaluator *ev, const fw_expr *e, fw_arguments *a, size_t *n)
 {
     const fw_world *w = ((fw_case *)ev->model)->world;
-    const fw_quantity *q = fw_part_of(e)->quantity;
+    const fw_model_quantity *q = fw_part_of(e)->quantity;
     for (size_t k = *n = 0; k < e->n_args; k++) {
         if (fw_plays(e->arg[k], FW_IGNORED))
             continue;
         char slot = fw_slot(q, (*n)++);
-        long low, high, x;
         fw_value path;
         if (slot == 'Y') {
             if (!fw_eval(ev, e->arg[k], &path) ||
-                !fw_states_from(ev, e->arg[k], false, path, fw_span_of(0, w->n), a->path))
+                !fw_states_from(ev, e->arg[k], FW_LEAVE_OUT, path, fw_span_of(0, w->n), a->path))
                 return false;
             continue;
         }
         slot |= 0x20;
-        fw_range_of(w, (fw_sort){slot, 0}, &low, &high);
+        const fw_sort sort = {slot, 0};
+        const long low = (long)fw_index_value(w, sort, 0),
+                   high = low + (long)fw_count_values(w, sort) - 1;
+        long x;
         if (!fw_index_argument(ev, e, k, low - (slot == 'p' ? q->before : 0),
                                high + (slot == 'p' ? q->after : 0), &x))
             return false;
@@ -44,8 +46,6 @@ static bool read_arguments(fw_evaluator *ev, const fw_expr *e, fw_arguments *a, 
     return true;
 }
 
-static bool derivative_at(fw_evaluator *ev, const fw_expr *e, double *weight, fw_value *out);
-
 /* The quantity, or with `of` the derivative of that by it. Slots from the n-th on are still open.
  */
 static bool tabulate(fw_evaluator *ev, const fw_expr *e, const fw_expr *of, fw_arguments *a,
@@ -53,13 +53,11 @@ static bool tabulate(fw_evaluator *ev, const fw_expr *e, const fw_expr *of, fw_a
 {
     fw_case *c = ev->model;
     const fw_world *w = c->world;
-    const fw_quantity *q = fw_part_of(e)->quantity;
+    const fw_model_quantity *q = fw_part_of(e)->quantity;
     const char slot = fw_slot(q, n);
     if (slot >= 'a') {
         const size_t n_labels = a->n_labels;
-        long low, high;
-        fw_range_of(w, (fw_sort){slot, 0}, &low, &high);
-        fw_value *item = fw_new_list(ev, (size_t)(high - low + 1), out);
+        fw_value *item = fw_new_list(ev, fw_count_values(w, (fw_sort){slot, 0}), out);
         for (size_t k = 0; k < out->count; k++) {
             a->n_labels = n_labels;
             put(a, slot, k);
@@ -75,7 +73,7 @@ static bool tabulate(fw_evaluator *ev, const fw_expr *e, const fw_expr *of, fw_a
     if (slot)
         return tabulate(ev, e, of, a, n + 1, out);
     if (of)
-        return derivative_at(ev, of, q->weight(w, a->feature), out);
+        return fw_derivative(ev, of, q->weight(w, a->feature), out);
     *out = fw_number_value(q->weight ? *q->weight(w, a->feature) : q->value(w, a));
     if (isfinite(out->number))
         out->error = q->accuracy == FW_EXACT
@@ -89,7 +87,7 @@ static bool evaluate(fw_evaluator *ev, const fw_expr *e, const fw_expr *of, fw_v
 {
     fw_case *c = ev->model;
     const fw_world *w = c->world;
-    const fw_quantity *q = fw_part_of(e)->quantity;
+    const fw_model_quantity *q = fw_part_of(e)->quantity;
     fw_arguments a = {.paths = &c->paths};
     size_t n;
     if (!read_arguments(ev, e, &a, &n))
@@ -109,65 +107,39 @@ static bool quantity(fw_evaluator *ev, const fw_expr *e, fw_value *out)
     return evaluate(ev, e, NULL, out);
 }
 
-static bool evaluate_with(fw_evaluator *ev, const fw_expr *e, double *weight, double x,
-                          fw_value *out)
-{
-    fw_world *w = ((fw_case *)ev->model)->world;
-    *weight = x;
-    ev->steps += w->n_outcomes * w->n_variables / 4 + 20;
-    return (fw_world_enumerate(w) || fw_undefined(ev, e, "this is undefined")) &&
-           fw_eval(ev, e, out);
-}
-
-/* *a += factor × (*a - *b) */
-static bool extrapolate(fw_evaluator *ev, const fw_expr *e, fw_value *a, const fw_value *b,
-                        double factor)
-{
-    const fw_value scale = fw_number_value(factor);
-    fw_value change = *a;
-    return fw_combine(ev, e, FW_SUBTRACT, &change, b) &&
-           fw_combine(ev, e, FW_MULTIPLY, &change, &scale) && fw_combine(ev, e, FW_ADD, a, &change);
-}
-
-/* A copy of `best` whose error bound also covers its distance from `rough`. */
-static bool widen(fw_evaluator *ev, fw_value best, fw_value rough, fw_value *out)
-{
-    *out = best;
-    out->error += fabs(best.number - rough.number);
-    fw_value *item = best.kind == FW_LIST ? fw_new_list(ev, best.count, out) : out;
-    for (size_t k = 0; k < out->count; k++)
-        if (!widen(ev, best.item[k], rough.item[k], &item[k]))
-            return false;
-    return item != NULL;
-}
-
-/* Central differences at h, h/2 and h/4, improved by Richardson's extrapolation. The last
- * improvement bounds what is left of the error, which comes to about 1e-10. */
-static bool derivative_at(fw_evaluator *ev, const fw_expr *e, double *weight, fw_value *out)
-{
-    const double x = *weight;
-    fw_value d[3], below, rough;
-    bool done = true;
-    for (int k = 0; done && k < 3; k++) {
-        const double h = ldexp(1, -7 - k);
-        const fw_value width = fw_number_value((x + h) - (x - h));
-        done = evaluate_with(ev, e, weight, x + h, &d[k]) &&
-               evaluate_with(ev, e, weight, x - h, &below) &&
-               fw_combine(ev, e, FW_SUBTRACT, &d[k], &below) &&
-               fw_combine(ev, e, FW_DIVIDE, &d[k], &width);
-    }
-    *weight = x;
-    fw_world_enumerate(((fw_case *)ev->model)->world);
-    if (!done || !extrapolate(ev, e, &d[2], &d[1], 1.0 / 3) ||
-        !extrapolate(ev, e, &d[1], &d[0], 1.0 / 3))
-        return false;
-    rough = d[1];
-    return extrapolate(ev, e, &d[2], &d[1], 1.0 / 15) && widen(ev, d[2], rough, out);
-}
-
 static bool derivative(fw_evaluator *ev, const fw_expr *e, fw_value *out)
 {
     return evaluate(ev, e->arg[1], e->arg[0], out);
+}
+
+typedef struct {
+    const fw_expr *fold;
+    fw_value best;
+    size_t count;
+} ties;
+
+static bool count_tie(fw_evaluator *ev, void *data)
+{
+    ties *t = data;
+    double wanted = 1;
+    fw_value term;
+    if ((t->fold->n_args > 2 && !fw_eval_number(ev, t->fold->arg[2], &wanted)) ||
+        (wanted != 0 && !fw_eval(ev, t->fold->arg[1], &term)))
+        return false;
+    t->count += wanted != 0 && fw_values_equal(term, t->best);
+    return true;
+}
+
+/* An argmax or an argmin. How a tie is broken must not refute a claim about all models. */
+static bool place(fw_evaluator *ev, const fw_expr *e, fw_value *out)
+{
+    fw_expr extreme = *e;
+    extreme.name += strlen("arg");
+    ties t = {.fold = e};
+    if (!((fw_case *)ev->model)->world->cast->subject->particular &&
+        !(fw_eval_over(ev, &extreme, &t.best) && fw_each(ev, e->arg[0], count_tie, &t)))
+        return false;
+    return t.count > 1 ? fw_undefined(ev, e, "this is a tie") : fw_eval_over(ev, e, out);
 }
 
 /* Whether each argument for which the clause has a fixed value has that value, and how many do. */
@@ -192,8 +164,8 @@ static bool apply(fw_evaluator *ev, const fw_expr *e, const fw_clause *clause, f
 {
     fw_case *c = ev->model;
     const char *name[FW_MOST_SLOTS];
-    int before[FW_COPIES][FW_MOST_VARIABLES];
-    fw_variables set[FW_COPIES] = {0}, more;
+    int before[FW_VALUE_COPY + 1][FW_MOST_VARIABLES];
+    fw_variables set[FW_VALUE_COPY + 1] = {0}, more;
     const fw_scope *outer = ev->scope,
                    inner = {c->claim->setting.parameters, clause->n_args, name, arg, NULL};
     const long n = (long)c->world->n;
@@ -213,9 +185,12 @@ static bool apply(fw_evaluator *ev, const fw_expr *e, const fw_clause *clause, f
             continue;
         const size_t copy = fw_part_of(pattern)->copy;
         done = fw_variables_in(ev, pattern, &more) &&
-               (!more || fw_states_from(ev, e, false, arg[k], more, c->state[copy]));
+               (!more || fw_states_from(ev, e, FW_LEAVE_OUT, arg[k], more, c->state[copy]));
         set[copy] |= more;
     }
+    set[FW_VALUE_COPY] = set[0];
+    FW_EACH_VARIABLE (v, set[0])
+        c->state[FW_VALUE_COPY][v] = c->state[0][v];
     c->depth += clause->body->depth + 2;
     if (done && c->depth > DEEPEST) {
         fw_wrong_expr(ev->ctx, e, "this definition calls itself without end");
@@ -224,9 +199,9 @@ static bool apply(fw_evaluator *ev, const fw_expr *e, const fw_clause *clause, f
     done = done && visit(ev, clause->body, data);
     c->depth -= clause->body->depth + 2;
     ev->scope = outer;
-    for (size_t copy = 0; copy < FW_COPIES; copy++)
-        FW_EACH_VARIABLE(v, set[copy])
-    c->state[copy][v] = before[copy][v];
+    for (size_t copy = 0; copy <= FW_VALUE_COPY; copy++)
+        FW_EACH_VARIABLE (v, set[copy])
+            c->state[copy][v] = before[copy][v];
     return done;
 }
 
@@ -265,4 +240,4 @@ static bool defined(fw_evaluator *ev, const fw_expr *e, fw_value *out)
 }
 
 const fw_meaning fw_means_quantity = {quantity, NULL}, fw_means_derivative = {derivative, NULL},
-                 fw_means_definition = {defined, NULL};
+                 fw_means_definition = {defined, NULL}, fw_means_place = {place, NULL};

@@ -1,9 +1,7 @@
 /* One case of a claim: choosing its indices, evaluating both sides, and judging them. */
-#include "base/text.h"
 #include "verify/case_private.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 fw_case *fw_case_create(fw_context *ctx, const fw_claim *claim)
@@ -27,19 +25,22 @@ static bool choose_index(fw_case *c, const fw_index *index, fw_value *value)
     const fw_expr *range = index->range;
     long low, high;
     if (!range) {
-        fw_range_of(c->world, index->sort, &low, &high);
-    } else if (range->op != FW_RANGE) {
+        const size_t count = fw_count_values(c->world, index->sort);
+        if (count)
+            *value = fw_number_value(fw_index_value(c->world, index->sort, fw_choose(c, count)));
+        return count > 0;
+    }
+    if (range->op != FW_RANGE) {
         if (!fw_eval(&c->ev, range, value) || (value->kind == FW_LIST && !value->count))
             return false;
         *value = value->count ? value->item[fw_choose(c, value->count)] : *value;
         return true;
-    } else if (!fw_eval_integer(&c->ev, range->arg[0], &low) ||
-               !fw_eval_integer(&c->ev, range->arg[1], &high)) {
-        return false;
     }
-    if (low <= high)
-        *value = fw_number_value((double)low + (double)fw_choose(c, (size_t)(high - low + 1)));
-    return low <= high;
+    if (!fw_eval_integer(&c->ev, range->arg[0], &low) ||
+        !fw_eval_integer(&c->ev, range->arg[1], &high) || low > high)
+        return false;
+    *value = fw_number_value((double)low + (double)fw_choose(c, (size_t)(high - low + 1)));
+    return true;
 }
 
 bool fw_begin_case(fw_case *c)
@@ -50,70 +51,11 @@ bool fw_begin_case(fw_case *c)
     c->ev.steps = c->n_choices = 0;
     c->ev.undefined = c->out_of_range = false;
     memset(c->state, 0xff, sizeof c->state);
-    memcpy(c->state[0], c->world->observed, c->world->n_variables * sizeof(int));
+    memcpy(c->state[FW_VALUE_COPY], c->world->observed, c->world->n_variables * sizeof(int));
     bool done = c->ev.ctx != NULL;
     for (size_t k = 0; done && k < reading->n_indices; k++)
         done = choose_index(c, &reading->index[k], &c->index_value[k]);
     return done;
-}
-
-/* Half a unit in the last decimal place of the numbers that e spells out; otherwise 0. */
-static double precision_of(const fw_expr *e)
-{
-    if (e->op == FW_CONSTANT) {
-        const char *point = strchr(e->name, '.'), *exponent = strchr(e->name, 'e');
-        const double decimals = point ? (double)strspn(point + 1, "0123456789") : 0;
-        const double scale = e->number == 0 ? 1 : e->number / strtod(e->name, NULL); /* of 50% */
-        return scale * 0.5 * pow(10, (exponent ? strtod(exponent + 1, NULL) : 0) - decimals);
-    }
-    double finest = 0;
-    for (size_t k = 0; (e->op == FW_NEGATE || fw_is_list(e)) && k < e->n_args; k++)
-        finest = finest > 0 ? fmin(finest, precision_of(e->arg[k])) : precision_of(e->arg[k]);
-    return finest;
-}
-
-typedef struct {
-    fw_relation relation;
-    bool plain;
-    double slack;
-    fw_finding *finding;
-} judge;
-
-static void judge_numbers(judge *j, fw_value a, fw_value b)
-{
-    const double tolerance = 2 * (a.error + b.error) + j->slack;
-    const double difference = a.number == b.number ? 0 : a.number - b.number;
-    const bool tied = fabs(difference) <= tolerance,
-               ordered = j->relation >= FW_IS_AT_MOST && j->relation <= FW_IS_GREATER;
-    const bool rising = j->relation == FW_IS_AT_MOST || j->relation == FW_IS_LESS;
-    const bool strict =
-        j->relation == FW_IS_UNEQUAL || j->relation == FW_IS_LESS || j->relation == FW_IS_GREATER;
-    if (isnan(difference) || !(tolerance < INFINITY)) {
-        j->finding->outcome = j->finding->outcome == FW_REFUTED ? FW_REFUTED : FW_LEFT_OUT;
-        return;
-    }
-    const bool on_the_right_side = ordered ? (difference < 0) == rising : strict;
-    if (tied ? strict && j->plain : !on_the_right_side)
-        j->finding->outcome = FW_REFUTED;
-    if (!on_the_right_side)
-        j->finding->error = fmax(
-            j->finding->error,
-            isinf(difference) ? 1
-                              : fabs(difference) / fmax(1, fmax(fabs(a.number), fabs(b.number))));
-}
-
-static bool judge_values(judge *j, fw_value a, fw_value b)
-{
-    if (a.kind != FW_LIST && b.kind != FW_LIST)
-        judge_numbers(j, a, b);
-    else if (a.count == 1 && b.kind != FW_LIST)
-        return judge_values(j, a.item[0], b);
-    else if (a.kind != b.kind || a.count != b.count)
-        return false;
-    for (size_t k = 0; k < a.count; k++)
-        if (!judge_values(j, a.item[k], b.item[k]))
-            return false;
-    return true;
 }
 
 /* Tries the case that the replayed choices, and then new ones, make. */
@@ -128,20 +70,8 @@ static fw_finding try_case(fw_case *c, size_t step, bool plain)
         f.outcome = c->ev.undefined ? FW_LEFT_OUT : FW_NOT_MEANT;
     else if (!fw_eval(&c->ev, left, &f.left) || !fw_eval(&c->ev, right, &f.right))
         f.outcome = FW_LEFT_OUT;
-    judge j = {c->claim->relation[step], plain, 0, &f};
-    if (f.outcome == FW_HELD && j.relation == FW_IS_ROUNDED) {
-        j.slack = precision_of(right) > 0 ? precision_of(right) : precision_of(left);
-        if (j.slack == 0)
-            fw_wrong_expr(
-                c->ctx, right,
-                "≈ compares with a rounded number, so one side must be a number such as 0.094");
-    }
-    if (f.outcome == FW_HELD && !judge_values(&j, f.left, f.right)) {
-        fw_wrong_expr(c->ctx, right,
-                      "the two sides differ in shape: they must both be numbers, vectors of one "
-                      "length, or matrices");
-        fw_hint(c->ctx, "a quantity without its last arguments, such as alpha_t, is a vector");
-    }
+    else
+        fw_judge(c, step, plain, &f);
     if (fw_failed(c->ctx))
         f.outcome = FW_BROKEN;
     return f;

@@ -7,8 +7,16 @@
 
 #define FW_MOST_CASE_STEPS 40000000 /* for one case; about a second */
 
+typedef enum {
+    FW_HELD,
+    FW_REFUTED,
+    FW_LEFT_OUT,  /* a side is undefined, out of range or lost in rounding */
+    FW_NOT_MEANT, /* the claim's own ranges or conditions exclude the case */
+    FW_BROKEN,    /* there is an error in the context */
+} fw_case_outcome;
+
 typedef struct {
-    enum { FW_HELD, FW_REFUTED, FW_LEFT_OUT, FW_NOT_MEANT, FW_BROKEN } outcome;
+    fw_case_outcome outcome;
     fw_value left, right; /* lists among them last until the next case */
     double error;
 } fw_finding;
@@ -26,6 +34,8 @@ fw_case *fw_case_create(fw_context *ctx, const fw_claim *claim);
 
 /* Gives the free indices values, and forgets the variables' states. False if there are none. */
 bool fw_begin_case(fw_case *c);
+/* Sets the finding's outcome and error from its two values. */
+void fw_judge(fw_case *c, size_t step, bool plain, fw_finding *f);
 /* The same case as last time, perhaps with other numbers in the world. */
 fw_finding fw_try_again(fw_case *c, size_t step, bool plain);
 
@@ -37,6 +47,6 @@ fw_finding fw_try_world(fw_case *c, gsl_rng *rng, double effort, fw_case_tally *
 double fw_estimate_steps(fw_case *c, size_t step);
 
 /* The smallest shape that suits the claim. */
-fw_shape fw_least_shape(const fw_cast *cast);
+fw_sizes fw_least_shape(const fw_cast *cast);
 
 #endif

@@ -29,10 +29,10 @@ static bool size_varies(const fw_cast *cast, size_t size)
     return fw_has_size(s->kind, size) && (size != FW_LENGTH || cast->sequences->count);
 }
 
-fw_shape fw_least_shape(const fw_cast *cast)
+fw_sizes fw_least_shape(const fw_cast *cast)
 {
     const fw_subject *s = cast->subject;
-    fw_shape shape = s->fixed;
+    fw_sizes shape = s->fixed;
     for (size_t k = 0; k < FW_N_SIZES; k++) {
         const bool counts_features = k == FW_N_TRANSITIONS || k == FW_N_FEATURES;
         const size_t usual = k == FW_LENGTH    ? (size_varies(cast, k) ? 1 : 2)
@@ -50,15 +50,15 @@ typedef struct {
     const fw_cast *cast;
     fw_case *c;
     gsl_rng *rng;
-    fw_shape least, middle; /* `middle` is long enough to test a chain, and is always affordable */
+    fw_sizes least, middle; /* `middle` is long enough to test a chain, and is always affordable */
     double most_outcomes, most_steps;
     fw_case_tally tally;
 } checker;
 
-static fw_shape draw_shape(const checker *k)
+static fw_sizes draw_shape(const checker *k)
 {
     static const size_t longer[] = {0, 1, 1, 2, 2, 2, 3, 3, 4}, more[] = {0, 0, 0, 0, 1, 1, 1, 2};
-    fw_shape shape = k->least;
+    fw_sizes shape = k->least;
     const size_t n_sizes = FW_N_STATES + k->cast->named->count + k->cast->sequences->count;
     for (size_t j = 0; j < n_sizes && j < FW_N_SIZES; j++)
         if (size_varies(k->cast, j))
@@ -70,7 +70,7 @@ static fw_shape draw_shape(const checker *k)
 }
 
 /* Takes one off a size that is larger than the middle shape's. False if none is. */
-static bool reduce(const checker *k, fw_shape *shape)
+static bool reduce(const checker *k, fw_sizes *shape)
 {
     size_t larger[FW_N_SIZES], n = 0;
     for (size_t j = 0; j < FW_N_SIZES; j++)
@@ -81,7 +81,7 @@ static bool reduce(const checker *k, fw_shape *shape)
     return n > 0;
 }
 
-static bool set_world(checker *k, const fw_shape *shape)
+static bool set_world(checker *k, const fw_sizes *shape)
 {
     if (k->c->world)
         fw_context_free(k->c->world->ctx);
@@ -91,13 +91,14 @@ static bool set_world(checker *k, const fw_shape *shape)
 
 static bool draw_world(checker *k)
 {
-    fw_shape shape = draw_shape(k);
+    fw_sizes shape = draw_shape(k);
     do {
         while ((fw_count_outcomes(k->cast, &shape) > k->most_outcomes) && reduce(k, &shape))
             ;
         if (!set_world(k, &shape))
             return false;
-    } while (fw_estimate_steps(k->c, k->tally.step) > k->most_steps && reduce(k, &shape));
+    } while (k->c->claim->reading->loops &&
+             fw_estimate_steps(k->c, k->tally.step) > k->most_steps && reduce(k, &shape));
     return !fw_failed(k->ctx);
 }
 
@@ -154,8 +155,10 @@ static bool afford(checker *k)
     if (!set_world(k, &k->middle))
         return false;
     const double steps = fw_estimate_steps(k->c, k->tally.step);
-    k->most_outcomes = fmax(USUAL_OUTCOMES, (double)k->c->world->n_outcomes);
-    k->most_steps = fmax(USUAL_STEPS, steps);
+    /* Twice the middle model's, so that however large that is, a variable may have more states. */
+    k->most_outcomes =
+        fmin(fmax(USUAL_OUTCOMES, 2 * (double)k->c->world->n_outcomes), (double)FW_MOST_OUTCOMES);
+    k->most_steps = fmax(USUAL_STEPS, 8 * steps <= (double)k->c->ev.most_steps ? 2 * steps : steps);
     if (steps <= (double)k->c->ev.most_steps)
         return !fw_failed(k->ctx);
     const fw_expr *side = k->c->claim->side[k->tally.step];
@@ -164,6 +167,28 @@ static bool afford(checker *k)
             steps, (int)k->c->ev.most_steps);
     fw_error_at(k->ctx, side->source, side->at);
     return false;
+}
+
+static void note_sizes(fw_verdict *v, const fw_world *w)
+{
+    if (w->cast->sequences->count && w->n > v->longest)
+        v->longest = w->n;
+    for (size_t j = 0; j < w->n_variables; j++)
+        v->most_states = w->n_states[j] > v->most_states ? w->n_states[j] : v->most_states;
+}
+
+/* Draws the numbers of the case's world, and tries the claim there. */
+static fw_case_outcome try_tables(checker *k, fw_flavour flavour, const fw_verdict *v)
+{
+    fw_world *w = k->c->world;
+    fw_draw_tables(w, k->rng, flavour);
+    k->tally.plain = v->one_model || flavour == FW_ROUND || flavour == FW_FLAT;
+    k->tally.work += w->n_outcomes * (w->n_variables + 8) / 16;
+    if (!fw_world_enumerate(w))
+        return FW_LEFT_OUT;
+    return v->one_model
+               ? fw_try_world(k->c, NULL, MOST_EXHAUSTIVE / (double)v->sharing, &k->tally).outcome
+               : fw_try_world(k->c, k->rng, EFFORT, &k->tally).outcome;
 }
 
 static bool check_step(checker *k, size_t trials, fw_verdict *v)
@@ -183,24 +208,16 @@ static bool check_step(checker *k, size_t trials, fw_verdict *v)
             v->cut_short = true;
             break;
         }
-        const fw_flavour flavour = flavours[drawn % FW_COUNT(flavours)];
         if (!v->one_model && !draw_world(k))
             return false;
-        fw_world *w = k->c->world;
-        fw_draw_tables(w, k->rng, flavour);
-        k->tally.plain = v->one_model || flavour == FW_ROUND || flavour == FW_FLAT;
-        k->tally.work += w->n_outcomes * (w->n_variables + 8) / 16;
-        const fw_finding f =
-            fw_world_enumerate(w)
-                ? fw_try_world(k->c, v->one_model ? NULL : k->rng,
-                               v->one_model ? MOST_EXHAUSTIVE / (double)v->sharing : EFFORT,
-                               &k->tally)
-                : (fw_finding){.outcome = FW_LEFT_OUT};
-        if (f.outcome == FW_BROKEN)
+        const fw_case_outcome outcome = try_tables(k, flavours[drawn % FW_COUNT(flavours)], v);
+        if (outcome == FW_BROKEN)
             return false;
-        v->holds = f.outcome != FW_REFUTED;
-        done += f.outcome != FW_LEFT_OUT;
-        idle = f.outcome == FW_LEFT_OUT ? idle + 1 : 0;
+        v->holds = outcome != FW_REFUTED;
+        idle = outcome == FW_LEFT_OUT ? idle + 1 : 0;
+        done += !idle;
+        if (!idle)
+            note_sizes(v, k->c->world);
     }
     if (v->holds && (!done || stuck_index(k)))
         return explain_undefined(k, done ? stuck_index(k) : NULL);

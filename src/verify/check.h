@@ -15,6 +15,7 @@ typedef struct {
     bool one_model; /* nothing was drawn, and every case was tried */
     bool cut_short; /* the models are so large that the usual number were not tried */
     size_t out_of_range, undefined; /* cases that were left out */
+    size_t longest, most_states;    /* among the trials */
     size_t sharing;
     double max_error;        /* |left - right| / max(1, |left|, |right|) */
     struct fw_case *example; /* the refuting case; if the claim holds, one of the others */

@@ -13,7 +13,7 @@ static double estimate_fold(fw_case *c, const fw_expr *e)
     long low = 1, high = 1;
     fw_variables set = 0;
     if (fw_plays(binder, FW_INDEXING))
-        fw_range_of(c->world, fw_part_of(binder)->sort, &low, &high);
+        high = (long)fw_count_values(c->world, fw_part_of(binder)->sort);
     else if (fw_is_variable(binder))
         fw_variables_in(&c->ev, binder, &set);
     else if (binder->arg[1]->op == FW_RANGE &&
@@ -22,8 +22,8 @@ static double estimate_fold(fw_case *c, const fw_expr *e)
     if (fw_error_of(c->ctx)->status == FW_EINPUT) /* a real case will meet it again */
         fw_error_clear(c->ctx);
     double count = fmax(1, (double)high - (double)low + 1);
-    FW_EACH_VARIABLE(v, set)
-    count *= (double)c->world->n_states[v];
+    FW_EACH_VARIABLE (v, set)
+        count *= (double)c->world->n_states[v];
     const fw_value top = fw_number_value((double)high);
     const fw_scope inner = {outer, !fw_is_variable(binder), &fw_bound_by(binder)->name, &top, NULL};
     c->ev.scope = &inner;

@@ -41,8 +41,8 @@ static double sum_over(const fw_world *w, const double *at, fw_variables open)
 double fw_mass(const fw_world *w, const double *table, fw_variables set, const int *state)
 {
     const fw_variables open = fw_span_of(0, w->n_variables) & ~set;
-    FW_EACH_VARIABLE(v, set)
-    table += (size_t)state[v] * w->stride[v];
+    FW_EACH_VARIABLE (v, set)
+        table += (size_t)state[v] * w->stride[v];
     return open ? sum_over(w, table, open) : *table;
 }
 

@@ -1,7 +1,7 @@
 /* What the parts of a claim stand for, and the state in which they are evaluated.
  *
  * resolve*.c copies a claim's expressions and gives the copies their meanings. The evaluator of
- * lang/ then calls variables.c, probability.c, quantities.c and definitions.c for those parts. */
+ * lang/ then calls variables.c, probability.c, quantities.c and calls.c for those parts. */
 #ifndef FW_VERIFY_MEANING_PRIVATE_H
 #define FW_VERIFY_MEANING_PRIVATE_H
 
@@ -12,7 +12,10 @@ enum {
     FW_MOST_CLAIM_TERMS = 100000,
     FW_MOST_INDICES = 16,
     FW_MOST_SLOTS = 8,
-    FW_COPIES = 3 /* y, y′ and y″ */
+    FW_COPIES = 3, /* y, y′ and y″ */
+    /* One more: the x of P(X ≤ x). It is X's own value, except that it stays as it is while P or E
+     * goes through the outcomes of X. */
+    FW_VALUE_COPY = FW_COPIES,
 };
 
 /* What an index runs over. The letters are those of a quantity's slots. */
@@ -20,7 +23,7 @@ typedef struct {
     /* p position, l label, o symbol, t transition feature, s state feature, k any feature,
      * v vertex, c clique, 2 one or two, a state of `variable`; or 0 if not known. */
     char letter;
-    size_t variable; /* counting a sequence as one */
+    size_t variable; /* counting a sequence as one; FW_NONE for the one with most states */
 } fw_sort;
 
 typedef enum {
@@ -48,9 +51,11 @@ typedef struct {
     size_t which, copy;
     fw_sort sort;
     bool second;     /* it is about the second distribution */
+    bool as_event;   /* the A of P(A or B), which says that A has its own value */
+    bool drawn;      /* the X of E_{P(X)}, which varies while x does not */
     uint32_t strict; /* a bit for each argument that holds an index with a stated range */
     const fw_expr *others;
-    const struct fw_quantity *quantity;
+    const struct fw_model_quantity *quantity;
 } fw_part;
 
 static inline const fw_part *fw_part_of(const fw_expr *e)
@@ -93,6 +98,7 @@ typedef struct fw_reading {
     size_t n_indices;
     fw_index index[FW_MOST_INDICES]; /* the free ones: the claim is for all their values */
     const fw_expr *condition;        /* or NULL */
+    bool loops;                      /* it has a sum, an expectation or a derivative */
     fw_clause *clause;
     const fw_expr **left, **right; /* (n_steps): ∝ and ⊥ have become equations */
 } fw_reading;
@@ -117,7 +123,7 @@ typedef struct fw_case {
     struct {
         size_t taken, among;
     } choice[FW_COPIES * FW_MOST_VARIABLES + FW_MOST_INDICES];
-    int state[FW_COPIES][FW_MOST_VARIABLES]; /* -1 until it is read */
+    int state[FW_VALUE_COPY + 1][FW_MOST_VARIABLES]; /* -1 until it is read */
     const char *index_name[FW_MOST_INDICES];
     fw_value index_value[FW_MOST_INDICES];
     fw_scope scope;
@@ -126,23 +132,42 @@ typedef struct fw_case {
     fw_path_weights paths;
 } fw_case;
 
+/* The case's next choice, from 0 to among - 1. */
 size_t fw_choose(fw_case *c, size_t among);
+/* A variable's state, which is chosen now if it has none. */
 int fw_read_state_of(fw_case *c, size_t copy, size_t variable);
-/* The lowest and highest values of an index of this sort. */
-void fw_range_of(const fw_world *w, fw_sort sort, long *low, long *high);
+
+/* The state that was chosen for the whole case, or -1. */
+static inline int fw_chosen_state(const fw_case *c, size_t copy, size_t variable)
+{
+    return c->state[copy ? copy : FW_VALUE_COPY][variable];
+}
+
+/* How many values an index of this sort has, and the k-th of them, from 0. */
+size_t fw_count_values(const fw_world *w, fw_sort sort);
+double fw_index_value(const fw_world *w, fw_sort sort, size_t k);
 /* Evaluates e's k-th argument, which must be from `low` to `high`. */
 bool fw_index_argument(fw_evaluator *ev, const fw_expr *e, size_t k, long low, long high, long *x);
+/* Leaves the case out or, if the index's range was stated (`strict`), fails. Always false. */
 bool fw_out_of_range(fw_evaluator *ev, const fw_expr *e, bool strict, double x, long low,
                      long high);
-/* The variables that e names, and the states that a value gives them. */
+/* The variables that e names. */
 bool fw_variables_in(fw_evaluator *ev, const fw_expr *e, fw_variables *set);
-bool fw_states_from(fw_evaluator *ev, const fw_expr *e, bool strict, fw_value v, fw_variables set,
-                    int *state);
+
+/* What to do with a value that is none of a variable's states. */
+typedef enum { FW_LEAVE_OUT, FW_REFUSE, FW_STATE_MINUS_ONE } fw_if_no_state;
+
+/* The states that the number or list v gives to these variables. */
+bool fw_states_from(fw_evaluator *ev, const fw_expr *e, fw_if_no_state otherwise, fw_value v,
+                    fw_variables set, int *state);
 bool fw_is_one_variable(const fw_expr *e);
 
 /* Visits the body of the user's function that e calls, with its arguments in force. */
 typedef bool fw_body_visitor(fw_evaluator *ev, const fw_expr *body, void *data);
 bool fw_enter_definition(fw_evaluator *ev, const fw_expr *e, fw_body_visitor *visit, void *data);
+
+/* The derivative of e by one of the world's weights. Undefined where e is not smooth. */
+bool fw_derivative(fw_evaluator *ev, const fw_expr *e, double *weight, fw_value *out);
 
 /* What P's arguments say. */
 typedef struct {
@@ -160,7 +185,7 @@ bool fw_add_to_event(fw_evaluator *ev, const fw_expr *e, size_t first, size_t en
 
 extern const fw_meaning fw_means_variables, fw_means_index, fw_means_probability, fw_means_entropy,
     fw_means_information, fw_means_expectation, fw_means_potential, fw_means_adjacency,
-    fw_means_quantity, fw_means_derivative, fw_means_definition;
+    fw_means_quantity, fw_means_derivative, fw_means_definition, fw_means_place;
 
 /* The arguments of a quantity, counting from 0, but for the position. */
 typedef struct {
@@ -172,7 +197,7 @@ typedef struct {
 
 typedef enum { FW_EXACT, FW_RELATIVE, FW_ABSOLUTE } fw_accuracy;
 
-typedef struct fw_quantity {
+typedef struct fw_model_quantity {
     const char *names; /* parted by spaces */
     unsigned kinds;    /* a bit for each fw_class */
     /* The sorts of its arguments, with Y for a path. Those after a bar may be left out: a capital
@@ -184,13 +209,13 @@ typedef struct fw_quantity {
     int before, after; /* its position may be from 1 - before to n + after */
     bool by_paths;     /* it adds up whole paths, and in an HMM reads the observations */
     double *(*weight)(const fw_world *w, size_t k); /* where it is kept, if it is a weight */
-} fw_quantity;
+} fw_model_quantity;
 
-extern const fw_quantity fw_quantities[]; /* ends with {0} */
+extern const fw_model_quantity fw_quantities[]; /* ends with {0} */
 
 /* The quantity of this name that takes n arguments, or with FW_NONE any number; or NULL. */
-const fw_quantity *fw_find_quantity(fw_class kind, const char *name, size_t n);
+const fw_model_quantity *fw_find_quantity(fw_class kind, const char *name, size_t n);
 /* The sort of its k-th slot. */
-char fw_slot(const fw_quantity *q, size_t k);
+char fw_slot(const fw_model_quantity *q, size_t k);
 
 #endif

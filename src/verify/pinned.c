@@ -1,5 +1,5 @@
 /* The numbers that are not drawn: a file's tables, or those of one particular model. */
-#include "base/message.h"
+#include "base/number.h"
 #include "lang/chain_model.h"
 #include "lang/network_model.h"
 #include "verify/world_private.h"
@@ -15,6 +15,18 @@ const fw_names *fw_state_names(const fw_subject *s, size_t variable)
         return fw_network_model_of(s->particular)->net->states[variable];
     const fw_chain_model *m = s->particular->model;
     return variable ? m->hmm->symbols : m->labels;
+}
+
+const double *fw_state_numbers(fw_context *ctx, const fw_subject *s, size_t variable)
+{
+    const fw_names *names = s->kind == FW_ANY_NETWORK ? fw_state_names(s, variable) : NULL;
+    double *x = names ? FW_NEW(ctx, double, names->count) : NULL;
+    for (size_t j = 0; x && j < names->count; j++) {
+        const char *end = fw_parse_decimal(names->name[j], &x[j]);
+        if (!end || *end || isnan(x[j]))
+            return NULL;
+    }
+    return x;
 }
 
 void fw_take_particulars(fw_world *w)
@@ -125,7 +137,7 @@ static void normalise_rows(fw_parameter *t)
     }
 }
 
-bool fw_pin_tables(fw_context *ctx, fw_cast *cast, const fw_shape *shape)
+bool fw_pin_tables(fw_context *ctx, fw_cast *cast, const fw_sizes *shape)
 {
     const fw_subject *s = cast->subject;
     if (!s->particular && !s->n_tables)

@@ -6,7 +6,7 @@
 
 static void set_state(fw_event *event, size_t v, int state)
 {
-    event->impossible |= event->set >> v & 1 && event->state[v] != state;
+    event->impossible |= state < 0 || (event->set >> v & 1 && event->state[v] != state);
     event->set |= fw_span_of(v, 1);
     event->state[v] = state;
 }
@@ -23,10 +23,15 @@ static bool add_assignment(fw_evaluator *ev, const fw_expr *e, fw_event *event)
         event->impossible |= !fw_values_equal(end, value);
         return done;
     }
-    if (!fw_states_from(ev, e->arg[1], fw_part_of(e)->strict, value, set, state))
+    /* In Σ_x P(X = x, Y = k - x), a value that Y cannot take just has probability 0. */
+    const fw_if_no_state otherwise = !fw_part_of(e)->strict ? FW_LEAVE_OUT
+                                     : ((fw_case *)ev->model)->world->kind > FW_ANY_NETWORK
+                                         ? FW_REFUSE
+                                         : FW_STATE_MINUS_ONE;
+    if (!fw_states_from(ev, e->arg[1], otherwise, value, set, state))
         return false;
-    FW_EACH_VARIABLE(v, set)
-    set_state(event, v, state[v]);
+    FW_EACH_VARIABLE (v, set)
+        set_state(event, v, state[v]);
     return true;
 }
 
@@ -48,8 +53,8 @@ static bool add_one(fw_evaluator *ev, const fw_expr *e, bool read, fw_event *eve
     if (!fw_variables_in(ev, e, &set))
         return false;
     event->open |= read ? 0 : set;
-    FW_EACH_VARIABLE(v, read ? set : 0)
-    set_state(event, v, fw_read_state_of(ev->model, fw_part_of(e)->copy, v));
+    FW_EACH_VARIABLE (v, read ? set : 0)
+        set_state(event, v, fw_read_state_of(ev->model, fw_part_of(e)->copy, v));
     return true;
 }
 
@@ -87,16 +92,16 @@ static bool weighted_sum(fw_evaluator *ev, const fw_expr *e, const fw_event *eve
         return true;
     if (!f && !event->n_tests) {
         size_t skipped = 1;
-        FW_EACH_VARIABLE(v, event->set)
-        skipped *= w->n_states[v];
+        FW_EACH_VARIABLE (v, event->set)
+            skipped *= w->n_states[v];
         ev->steps += w->n_outcomes / skipped / 8;
         *sum = probability_value(ev, fw_mass(w, table, event->set, event->state));
         return true;
     }
     int *state = c->state[0], before[FW_MOST_VARIABLES];
     memcpy(before, state, sizeof before);
-    FW_EACH_VARIABLE(v, all)
-    state[v] = event->set >> v & 1 ? event->state[v] : 0;
+    FW_EACH_VARIABLE (v, all)
+        state[v] = event->set >> v & 1 ? event->state[v] : 0;
     bool done = true, first = true;
     do {
         const fw_value p = probability_value(ev, fw_mass(w, table, all, state));
@@ -115,35 +120,43 @@ static bool weighted_sum(fw_evaluator *ev, const fw_expr *e, const fw_event *eve
     return done;
 }
 
-/* *out /= P(given). Where that is 0 the result is undefined, though 0 times it is still 0. */
-static bool condition_on(fw_evaluator *ev, const fw_expr *e, const fw_event *given, fw_value *out)
+/* The probability of a condition, which is exactly 1 if nothing is given. */
+static bool probability_of_condition(fw_evaluator *ev, const fw_expr *e, const fw_event *given,
+                                     fw_value *p)
 {
-    fw_value p;
-    if (!given->set && !given->n_tests && !given->impossible)
-        return true;
-    if (!weighted_sum(ev, e, given, NULL, &p))
+    *p = fw_number_value(1);
+    if ((given->set || given->n_tests || given->impossible) && !weighted_sum(ev, e, given, NULL, p))
         return false;
-    if (p.number == 0 && !ev->lenient)
-        return fw_wrong_expr(ev->ctx, e, "the condition here has probability 0");
-    return fw_combine(ev, e, FW_DIVIDE, out, &p);
+    return p->number != 0 || ev->lenient ||
+           fw_wrong_expr(ev->ctx, e, "the condition here has probability 0");
 }
 
+/* *out /= p. Where p is 0 the result is undefined, though 0 times it is still 0. */
+static bool divide(fw_evaluator *ev, const fw_expr *e, fw_value *out, const fw_value *p)
+{
+    return (p->number == 1 && p->error == 0) || fw_combine(ev, e, FW_DIVIDE, out, p);
+}
+
+/* P(A | B) = P(A, B) / P(B) */
 static bool probability(fw_evaluator *ev, const fw_expr *e, fw_value *out)
 {
-    fw_event given = {0}, both = {0};
-    return fw_add_to_event(ev, e, e->n_scripts, e->n_args, true, &both) &&
-           fw_add_to_event(ev, e, e->given, e->n_args, true, &given) &&
-           weighted_sum(ev, e, &both, NULL, out) && condition_on(ev, e, &given, out);
+    fw_event event = {0};
+    fw_value given;
+    return fw_add_to_event(ev, e, e->given, e->n_args, true, &event) &&
+           probability_of_condition(ev, e, &event, &given) &&
+           fw_add_to_event(ev, e, e->n_scripts, e->given, true, &event) &&
+           weighted_sum(ev, e, &event, NULL, out) && divide(ev, e, out, &given);
 }
 
-/* E[f | given], where `others` is the tuple of what is given. */
+/* E[f | B] = Σ P(outcome) f(outcome) / P(B) over the outcomes in B, which is the tuple `others`. */
 static bool expectation(fw_evaluator *ev, const fw_expr *e, fw_value *out)
 {
     const fw_expr *others = fw_part_of(e)->others;
-    fw_event given = {0};
-    return fw_add_to_event(ev, others, 0, others->n_args, true, &given) &&
-           weighted_sum(ev, e, &given, e->arg[e->n_scripts], out) &&
-           condition_on(ev, e, &given, out);
+    fw_event event = {0};
+    fw_value given;
+    return fw_add_to_event(ev, others, 0, others->n_args, true, &event) &&
+           probability_of_condition(ev, e, &event, &given) &&
+           weighted_sum(ev, e, &event, e->arg[e->n_scripts], out) && divide(ev, e, out, &given);
 }
 
 /* -Σ P(s | event) log P(s | event) over the states s of the variables `of`, added `sign` times. */
@@ -154,9 +167,11 @@ static bool add_entropy(fw_evaluator *ev, const fw_expr *e, const fw_event *give
     fw_event both = *given;
     of &= ~given->set;
     both.set |= of;
+    fw_value p, of_given;
+    if (!probability_of_condition(ev, e, given, &of_given))
+        return false;
     do {
-        fw_value p;
-        if (!weighted_sum(ev, e, &both, NULL, &p) || !condition_on(ev, e, given, &p))
+        if (!weighted_sum(ev, e, &both, NULL, &p) || !divide(ev, e, &p, &of_given))
             return false;
         const double surprise = p.number == 0 ? 0 : -log(p.number);
         total->number += sign * p.number * surprise;
@@ -213,6 +228,8 @@ static bool potential(fw_evaluator *ev, const fw_expr *e, fw_value *out)
     if (!fw_add_to_event(ev, e, e->n_scripts, e->n_args, true, &event) ||
         (part->which && !fw_eval_integer(ev, e->arg[0], &only)))
         return false;
+    if (event.impossible || event.n_tests)
+        return fw_undefined(ev, e, "this is undefined");
     bool found = false;
     out->number = 1;
     for (size_t a = 0; a < scopes->count; a++) {

@@ -188,7 +188,7 @@ enum {
     MARKOV = CHAIN | HMM, SCORED = MEMM | CRF, FLAT = MAXENT | LOGISTIC,
 };
 
-const fw_quantity fw_quantities[] = {
+const fw_model_quantity fw_quantities[] = {
     {"n last", JOINT | NETWORK | MARKOV | SCORED, "", .value = length},
     {"T", MARKOV | SCORED, "", .value = length},
     {"N m", MARKOV | SCORED | MAXENT, "", .value = n_labels},
@@ -247,9 +247,9 @@ const fw_quantity fw_quantities[] = {
 };
 // clang-format on
 
-const fw_quantity *fw_find_quantity(fw_class kind, const char *name, size_t n)
+const fw_model_quantity *fw_find_quantity(fw_class kind, const char *name, size_t n)
 {
-    for (const fw_quantity *q = fw_quantities; q->names; q++) {
+    for (const fw_model_quantity *q = fw_quantities; q->names; q++) {
         const size_t needed = strcspn(q->slots, "|"),
                      all = strlen(q->slots) - (q->slots[needed] != 0);
         if (q->kinds >> kind & 1 && fw_listed(q->names, name) &&
@@ -259,7 +259,7 @@ const fw_quantity *fw_find_quantity(fw_class kind, const char *name, size_t n)
     return NULL;
 }
 
-char fw_slot(const fw_quantity *q, size_t k)
+char fw_slot(const fw_model_quantity *q, size_t k)
 {
     const char *slot = q->slots;
     for (slot += *slot == '|'; k > 0 && *slot; k--)

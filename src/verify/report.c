@@ -7,6 +7,47 @@
 #include <math.h>
 #include <string.h>
 
+static bool has(const fw_expr *e, bool (*is)(const fw_expr *))
+{
+    bool found = is(e);
+    for (size_t k = 0; k < e->n_args && !found; k++)
+        found = has(e->arg[k], is);
+    return found;
+}
+
+/* Whether some part of either side of the step is such a thing. */
+static bool step_has(const fw_claim *claim, size_t step, bool (*is)(const fw_expr *))
+{
+    return has(claim->reading->left[step], is) || has(claim->reading->right[step], is);
+}
+
+static bool reads_joint(const fw_expr *e)
+{
+    return fw_plays(e, FW_PROBABILITY) || fw_plays(e, FW_OTHER);
+}
+
+static bool is_input(const fw_expr *e)
+{
+    return fw_is_name(e, "x") || fw_is_name(e, "X");
+}
+
+static bool omits_input(const fw_expr *e)
+{
+    return fw_plays(e, FW_PROBABILITY) && !has(e, is_input);
+}
+
+/* a / b c, which some books mean as a / (b c). */
+static bool divides_unclearly(const fw_expr *e)
+{
+    return e->op == FW_MULTIPLY && e->implied && e->arg[0]->op == FW_DIVIDE &&
+           !e->arg[0]->bracketed && e->arg[0]->arg[0]->op != FW_CONSTANT;
+}
+
+static bool divides_by_variable_z(const fw_expr *e)
+{
+    return e->op == FW_DIVIDE && fw_is_name(e->arg[1], "Z") && fw_is_variable(e->arg[1]);
+}
+
 static void state_claim(fw_doc *doc, const fw_claim *claim)
 {
     fw_context *ctx = doc->ctx;
@@ -21,31 +62,19 @@ static void state_claim(fw_doc *doc, const fw_claim *claim)
     for (const fw_definition *d = claim->definition;
          d < claim->definition + claim->setting.n_definitions; d++)
         fw_formula(doc, "%s = %s", fw_expr_math(ctx, d->head), fw_expr_math(ctx, d->body));
+    const fw_class kind = claim->setting.subject->kind;
+    if ((kind == FW_ANY_CRF || kind == FW_ANY_MEMM || kind == FW_ANY_LOGISTIC) &&
+        step_has(claim, 0, omits_input))
+        fw_say(doc, "The input $x$ is fixed, so $P(y)$ means $P(y | x)$.");
     for (size_t k = 0; k < claim->n_steps; k++) {
+        if (claim->relation[k] == FW_IS_ROUNDED)
+            fw_say(doc, "Here $≈$ means equal to as many decimals as are written.");
         if (claim->relation[k] < FW_IS_PROPORTIONAL)
             continue;
         fw_say(doc, "Here $%s$ means this equation:", fw_relation_signs[claim->relation[k]]);
         fw_formula(doc, "%s = %s", fw_expr_math(ctx, claim->reading->left[k]),
                    fw_expr_math(ctx, claim->reading->right[k]));
     }
-}
-
-static bool mentions_probability(const fw_expr *e)
-{
-    bool found = fw_plays(e, FW_PROBABILITY) || fw_plays(e, FW_OTHER);
-    for (size_t k = 0; k < e->n_args && !found; k++)
-        found = mentions_probability(e->arg[k]);
-    return found;
-}
-
-/* Whether a / b c occurs, which some books mean as a / (b c). */
-static bool divides_unclearly(const fw_expr *e)
-{
-    bool found = e->op == FW_MULTIPLY && e->implied && e->arg[0]->op == FW_DIVIDE &&
-                 !e->arg[0]->bracketed && e->arg[0]->arg[0]->op != FW_CONSTANT;
-    for (size_t k = 0; k < e->n_args && !found; k++)
-        found = divides_unclearly(e->arg[k]);
-    return found;
 }
 
 /* A second route for an independence on a graph, if it has no index that could change its sets. */
@@ -63,8 +92,8 @@ static void compare_with_separation(fw_doc *doc, const fw_entry *entry)
     for (size_t k = 0; k < p->n_args; k++, seen |= set) {
         if (!fw_is_variable(p->arg[k]) || !fw_variables_in(&c->ev, p->arg[k], &set) || seen & set)
             return;
-        FW_EACH_VARIABLE(v, set)
-        flag[k >= p->given ? 2 : k >= claim->side[0]->n_args][v] = true;
+        FW_EACH_VARIABLE (v, set)
+            flag[k >= p->given ? 2 : k >= claim->side[0]->n_args][v] = true;
     }
     const fw_list *path = fw_open_path(doc->ctx, s->graph, flag[0], flag[1], flag[2]);
     fw_text walk = {.ctx = doc->ctx};
@@ -111,6 +140,11 @@ static void report_held(fw_doc *doc, const fw_entry *entry)
                 "round numbers. Both sides were worked out in %s: each is one choice of values for "
                 "the free variables and indices.",
                 (unsigned long)fw_settings_of(ctx)->seed, cases);
+    if (!v->one_model && v->longest)
+        fw_say(doc, "The longest had $n = %zu$, and no variable had more than %zu states.",
+               v->longest, v->most_states);
+    else if (!v->one_model && v->most_states)
+        fw_say(doc, "No variable had more than %zu states.", v->most_states);
     fw_say(doc, "Probabilities came from listing every outcome. The error is the difference of the "
                 "sides, divided by the larger one if that is above 1.");
     if (entry->claim->n_steps > 1)
@@ -119,7 +153,9 @@ static void report_held(fw_doc *doc, const fw_entry *entry)
         fw_say(doc, "Cases left out because an index ran past the end of the model: %zu.",
                v->out_of_range);
     if (v->undefined)
-        fw_say(doc, "Cases left out because a side was undefined, as after a division by 0: %zu.",
+        fw_say(doc,
+               "Cases left out because a side was undefined, as after a division by 0, or was lost "
+               "in rounding: %zu.",
                v->undefined);
     if (v->cut_short)
         fw_note(
@@ -143,13 +179,13 @@ static const char *case_math(fw_context *ctx, const fw_case *c)
     }
     for (size_t copy = 0; copy < FW_COPIES; copy++)
         for (size_t v = 0; v < w->n_variables; v++)
-            if (c->state[copy][v] >= 0)
+            if (fw_chosen_state(c, copy, v) >= 0)
                 fw_append_item(&text, ", ",
                                fw_format(ctx, "%s%s = %s", fw_variable_math(ctx, w, v),
                                          copy == 2 ? "″"
                                          : copy    ? "′"
                                                    : "",
-                                         fw_state_math(ctx, w, v, c->state[copy][v])));
+                                         fw_state_math(ctx, w, v, fw_chosen_state(c, copy, v))));
     return fw_string(&text);
 }
 
@@ -174,6 +210,33 @@ static void answer_refuted(fw_doc *doc, const fw_entry *entry, const fw_finding 
                   right);
 }
 
+/* How far apart the sides are, and any likely reason that lies in the notation. */
+static void comment_on_difference(fw_doc *doc, const fw_claim *claim, size_t step,
+                                  const fw_finding *f)
+{
+    const fw_expr *right = claim->reading->right[step];
+    const double difference = fabs(f->left.number - f->right.number),
+                 rounding = 2 * (f->left.error + f->right.error);
+    const bool numbers = f->left.kind == FW_NUMBER && f->right.kind == FW_NUMBER;
+    if (numbers && difference > rounding && isfinite(difference))
+        fw_step(doc, "The sides differ by %s. Rounding could account for no more than %.1g.",
+                fw_num(doc->ctx, difference), rounding);
+    else if (numbers && difference <= rounding && rounding > 0)
+        fw_step(doc,
+                "The sides count as equal: a difference below %.1g cannot be told from rounding.",
+                rounding);
+    if (claim->relation[step] == FW_IS_EQUAL && right->op == FW_CONSTANT && f->error < 0.005 &&
+        right->number != floor(right->number))
+        fw_note(doc, "To compare with a rounded number, write $≈$ or `~=` in place of $=$.");
+    if (claim->relation[step] < FW_IS_PROPORTIONAL && step_has(claim, step, divides_unclearly))
+        fw_note(doc, "`a / b c` was read as `(a / b) c`. Put brackets round a divisor that has "
+                     "several factors.");
+    if (step_has(claim, step, divides_by_variable_z))
+        fw_note(doc,
+                "$Z$ is one of the variables here, so it stands for its own value. To mean the "
+                "normaliser, give that variable another name.");
+}
+
 static json_t *report_refuted(fw_doc *doc, fw_entry *entry)
 {
     fw_verdict *v = &entry->verdict;
@@ -189,7 +252,7 @@ static json_t *report_refuted(fw_doc *doc, fw_entry *entry)
     const char *where = case_math(doc->ctx, c);
     answer_refuted(doc, entry, &f, where);
     state_claim(doc, claim);
-    fw_show_world(doc, c->world, mentions_probability(left) || mentions_probability(right));
+    fw_show_world(doc, c->world, step_has(claim, v->step, reads_joint));
     if (*where)
         fw_step(doc, "Take $%s$, and work out the left side.", where);
     else
@@ -197,17 +260,7 @@ static json_t *report_refuted(fw_doc *doc, fw_entry *entry)
     fw_show_side(doc, c, left);
     fw_step(doc, "Work out the right side.");
     fw_show_side(doc, c, right);
-    if (f.left.kind == FW_NUMBER && f.right.kind == FW_NUMBER && f.error > 0 &&
-        isfinite(f.left.number - f.right.number))
-        fw_step(doc, "The sides differ by %s. Rounding could account for no more than %.1g.",
-                fw_num(doc->ctx, fabs(f.left.number - f.right.number)),
-                2 * (f.left.error + f.right.error));
-    if (claim->relation[v->step] == FW_IS_EQUAL && right->op == FW_CONSTANT && f.error < 0.005 &&
-        right->number != floor(right->number))
-        fw_note(doc, "To compare with a rounded number, write $≈$ or `~=` in place of $=$.");
-    if (divides_unclearly(claim->side[v->step]) || divides_unclearly(claim->side[v->step + 1]))
-        fw_note(doc, "`a / b c` was read as `(a / b) c`. Put brackets round a divisor that has "
-                     "several factors.");
+    comment_on_difference(doc, claim, v->step, &f);
     return json;
 }
 

@@ -66,7 +66,10 @@ fw_expr *fw_use_index(fw_resolver *r, const fw_expr *e, fw_sort wanted)
     if (!b)
         return NULL;
     b->is_index = true;
-    b->sort = b->sort.letter ? b->sort : wanted;
+    if (!b->sort.letter)
+        b->sort = wanted;
+    else if (b->sort.letter == 'a' && wanted.letter == 'a' && b->sort.variable != wanted.variable)
+        b->sort.variable = FW_NONE; /* the j of P(A = j, B = j) */
     r->stated_uses += b->stated;
     return fw_expr_bare(r->ctx, e);
 }
@@ -77,8 +80,8 @@ void fw_need(fw_resolver *r, fw_sort sort, double constant)
     const char *at = sort.letter ? strchr(letters, sort.letter == 'k' ? 's' : sort.letter) : NULL;
     if (!at && sort.letter != 'a')
         return;
-    size_t *least =
-        &r->reading->cast.least.size[at ? (size_t)(at - letters) : FW_N_STATES + sort.variable];
+    const size_t v = sort.variable == FW_NONE ? 0 : sort.variable;
+    size_t *least = &r->reading->cast.least.size[at ? (size_t)(at - letters) : FW_N_STATES + v];
     *least = (size_t)fmax((double)*least, fmin(constant + !at, 1e6));
 }
 
@@ -96,7 +99,7 @@ static fw_expr *both(fw_resolver *r, const fw_expr *e, const fw_expr *a, const f
 }
 
 /* In y_i = j, j is a label. */
-static fw_expr *comparison(fw_resolver *r, const fw_expr *e)
+static fw_expr *sides_of(fw_resolver *r, const fw_expr *e)
 {
     const size_t first = !fw_names_variables(r, e->arg[0]) && fw_names_variables(r, e->arg[1]);
     const fw_expr *side[2];
@@ -113,6 +116,15 @@ static fw_expr *comparison(fw_resolver *r, const fw_expr *e)
                                  : of_states ? fw_sort_of_states(r, side[first])
                                              : FW_NO_SORT);
     return both(r, e, side[0], side[1]);
+}
+
+static fw_expr *comparison(fw_resolver *r, const fw_expr *e)
+{
+    const bool before = r->beside_capital;
+    r->beside_capital = fw_holds_capital(r, e);
+    fw_expr *copy = sides_of(r, e);
+    r->beside_capital = before;
+    return copy;
 }
 
 static bool is_one(const fw_expr *e)
@@ -132,13 +144,26 @@ static bool is_unclaimed(fw_resolver *r, const fw_expr *e, const char *name)
            !fw_scope_find(r->claim->setting.parameters, name);
 }
 
-/* T is also the length, so N^T and a_{ii}^T are powers. */
+/* Whether the T above this may mean a transpose. It is also the length, so N^T, (1/N)^T, P(O)^T
+ * and a_{ii}^T are powers. Li Hang transposes even one entry of a CRF's α. */
 static bool is_transposed(const fw_resolver *r, const fw_expr *base)
 {
-    if (!fw_plays(base, FW_QUANTITY))
-        return base->op != FW_CONSTANT;
-    const fw_quantity *q = fw_part_of(base)->quantity;
-    return *q->slots && (r->kind > FW_ANY_HMM || fw_slot(q, base->n_args));
+    if (fw_plays(base, FW_QUANTITY)) {
+        const fw_model_quantity *q = fw_part_of(base)->quantity;
+        return *q->slots && (r->kind > FW_ANY_HMM || fw_slot(q, base->n_args));
+    }
+    if (fw_plays(base, FW_PROBABILITY) || fw_is_one_variable(base) || base->op == FW_INDEX)
+        return false;
+    if (base->op == FW_NAME && !base->meaning) {
+        const fw_value *parameter = fw_scope_find(r->claim->setting.parameters, base->name);
+        return parameter && parameter->kind == FW_LIST;
+    }
+    if (base->op == FW_OVER)
+        return *base->name == 'a' || is_transposed(r, base->arg[1]); /* an argmax may be a path */
+    bool found = base->meaning || fw_is_list(base);
+    for (size_t k = 0; k < base->n_args && !found; k++)
+        found = is_transposed(r, base->arg[k]);
+    return found;
 }
 
 static fw_expr *power(fw_resolver *r, const fw_expr *e)
@@ -162,6 +187,7 @@ static fw_expr *power(fw_resolver *r, const fw_expr *e)
 static fw_expr *derivative(fw_resolver *r, const fw_expr *e)
 {
     fw_expr *d = fw_cast_as(r, e, FW_OTHER, &fw_means_derivative, NULL);
+    r->reading->loops = true;
     for (size_t k = 0; d && k < 2; k++)
         d = fw_expr_with(r->ctx, d, fw_resolve_as(r, e->arg[k], FW_NO_SORT));
     if (!d || (fw_plays(d->arg[1], FW_QUANTITY) && fw_part_of(d->arg[1])->quantity->weight))
@@ -201,7 +227,11 @@ static fw_expr *fold(fw_resolver *r, const fw_expr *e)
     const fw_expr *name = fw_bound_by(e->arg[0]), *condition = e->n_args > 2 ? e->arg[2] : NULL;
     const fw_expr *range =
         name == e->arg[0] || says_nothing(r, name, e->arg[0]->arg[1]) ? NULL : e->arg[0]->arg[1];
-    const bool plain = name->op == FW_NAME;
+    const bool plain = name->op == FW_NAME, place = fw_listed("argmax argmin", e->name);
+    if (place && e->arg[1]->op == FW_OVER && e->arg[1]->at == e->at) {
+        fw_wrong_expr(ctx, e, "%s runs over one index, one variable or one sequence", e->name);
+        return NULL;
+    }
     if (range && (!plain || fw_names_find(r->reading->cast.named, name->name) != FW_NONE)) {
         condition = condition ? fw_expr_pair(ctx, FW_AND, e->arg[0], condition) : e->arg[0];
         range = NULL; /* a variable runs over its states, of which the range picks some */
@@ -209,6 +239,7 @@ static fw_expr *fold(fw_resolver *r, const fw_expr *e)
     const fw_expr *limits = range ? fw_resolve_as(r, range, FW_NO_SORT) : NULL;
     fw_binding b = {r->bound, plain ? name->name : "", FW_NO_SORT, range != NULL, true};
     r->bound = &b;
+    r->reading->loops = true;
     const fw_expr *term = fw_failed(ctx) ? NULL : fw_resolve_as(r, e->arg[1], FW_NO_SORT);
     condition = term && condition ? fw_resolve_as(r, condition, FW_NO_SORT) : NULL;
     r->bound = b.outer;
@@ -225,8 +256,39 @@ static fw_expr *fold(fw_resolver *r, const fw_expr *e)
     const fw_expr *binder = range   ? both(r, e->arg[0], name, limits)
                             : plain ? binder_for(r, name, &b)
                                     : fw_resolve_variables(r, name);
-    fw_expr *copy = both(r, e, binder, term);
+    fw_expr *copy =
+        place ? fw_cast_as(r, e, FW_OTHER, &fw_means_place, NULL) : fw_expr_bare(ctx, e);
+    copy = fw_expr_with(ctx, fw_expr_with(ctx, copy, binder), term);
     return condition ? fw_expr_with(ctx, copy, condition) : copy;
+}
+
+/* (M_1 M_2)_{i,j}, whose subscripts are labels if the model has labels. */
+static fw_expr *entry(fw_resolver *r, const fw_expr *e)
+{
+    const bool labelled = r->kind > FW_ANY_NETWORK;
+    const fw_names *labels = labelled ? fw_state_names(r->reading->cast.subject, 0) : NULL;
+    if (labels && fw_first_state(r->kind, labels) == 0) {
+        fw_wrong_expr(r->ctx, e, "entries count from 1, but this model's labels count from 0");
+        return NULL;
+    }
+    fw_expr *copy = fw_expr_bare(r->ctx, e);
+    for (size_t k = 0; copy && k < e->n_args; k++)
+        copy = fw_expr_with(r->ctx, copy,
+                            fw_resolve_as(r, e->arg[k], (fw_sort){k && labelled ? 'l' : 0, 0}));
+    return copy;
+}
+
+/* Among the labels 2, 3, 4 a chain's label 3 could be the second or the third. */
+static bool is_unambiguous(fw_resolver *r, const fw_expr *number, fw_sort wanted)
+{
+    const fw_names *names = wanted.letter == 'l' || wanted.letter == 'o'
+                                ? fw_state_names(r->reading->cast.subject, wanted.letter == 'o')
+                                : NULL;
+    const size_t j = names ? fw_names_find(names, number->name) : FW_NONE;
+    return j == FW_NONE || fw_first_state(r->kind, names) + (double)j == number->number ||
+           fw_wrong_expr(r->ctx, number,
+                         "%s is both a name and a place in the list; put the name in quotes",
+                         number->name);
 }
 
 fw_expr *fw_resolve_as(fw_resolver *r, const fw_expr *e, fw_sort wanted)
@@ -239,7 +301,7 @@ fw_expr *fw_resolve_as(fw_resolver *r, const fw_expr *e, fw_sort wanted)
     switch (e->op) {
     case FW_CONSTANT:
         fw_need(r, wanted, e->number);
-        return fw_expr_bare(r->ctx, e);
+        return is_unambiguous(r, e, wanted) ? fw_expr_bare(r->ctx, e) : NULL;
     case FW_NAME:
     case FW_QUOTED:
     case FW_CALL:
@@ -266,14 +328,8 @@ fw_expr *fw_resolve_as(fw_resolver *r, const fw_expr *e, fw_sort wanted)
             r->reading->cast.reach = (size_t)fmax((double)r->reading->cast.reach,
                                                   fmin(e->arg[1]->number, FW_MOST_VARIABLES));
         return both(r, e, fw_resolve_as(r, e->arg[0], wanted), e->arg[1]);
-    case FW_INDEX: {
-        fw_expr *copy = fw_expr_bare(r->ctx, e);
-        for (size_t k = 0; copy && k < e->n_args; k++)
-            copy = fw_expr_with(
-                r->ctx, copy,
-                fw_resolve_as(r, e->arg[k], (fw_sort){k && r->kind > FW_ANY_NETWORK ? 'l' : 0, 0}));
-        return copy;
-    }
+    case FW_INDEX:
+        return entry(r, e);
     default:
         return fw_is_comparison(e)
                    ? comparison(r, e)

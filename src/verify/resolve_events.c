@@ -24,11 +24,6 @@ bool fw_is_statistic(const fw_resolver *r, const fw_expr *e)
     return e->n_args > e->n_scripts && (!e->n_scripts || fw_is_ignored(r, e->arg[0], true));
 }
 
-static bool is_capital(const fw_expr *e)
-{
-    return *e->name >= 'A' && *e->name <= 'Z';
-}
-
 /* Zhou Zhihua writes x_t = o_j, where o_j is the j-th symbol and not Li Hang's observation. */
 static bool names_a_symbol(const fw_resolver *r, const fw_expr *left, const fw_expr *right)
 {
@@ -36,11 +31,14 @@ static bool names_a_symbol(const fw_resolver *r, const fw_expr *left, const fw_e
            fw_listed("o", right->name);
 }
 
-/* In A = a and y_i = y′_i the right side is a value. In y_i = y_{i+1} it is a second variable. */
-static bool assigns(const fw_resolver *r, const fw_expr *left, const fw_expr *right)
+/* In A = a and y_i = y′_i the right side is a value. In y_i = y_{i+1} and A = B + 1 it is not. */
+static bool assigns(const fw_resolver *r, const fw_expr *e)
 {
-    return !fw_names_variables(r, right) || names_a_symbol(r, left, right) ||
-           strchr(right->name, '\'') || is_capital(left) != is_capital(right) ||
+    if (e->op != FW_EQUAL || (e->arg[0]->op != FW_NAME && e->arg[0]->op != FW_CALL))
+        return false;
+    const fw_expr *right = e->arg[1];
+    return right == e->arg[0] || !fw_holds_random(r, right) ||
+           names_a_symbol(r, e->arg[0], right) ||
            (right->op == FW_NAME && fw_names_sequence(r, right));
 }
 
@@ -64,6 +62,31 @@ static fw_expr *assignment(fw_resolver *r, const fw_expr *e)
         fw_is_one_variable(left) || fw_is_list(right) ? fw_sort_of_states(r, left) : FW_NO_SORT);
 }
 
+/* Under `and`, `or` and `not`, a bare variable is the event that it has its own value. */
+static fw_expr *condition(fw_resolver *r, const fw_expr *e)
+{
+    fw_part *part;
+    if (fw_names_variables(r, e)) {
+        fw_expr *copy = fw_resolve_variables_afresh(r, e, &part);
+        if (copy)
+            part->as_event = true;
+        return copy;
+    }
+    if (e->op < FW_OR || e->op > FW_NOT)
+        return fw_resolve_as(r, e, FW_NO_SORT);
+    fw_expr *copy = fw_expr_bare(r->ctx, e);
+    for (size_t k = 0; copy && k < e->n_args; k++)
+        copy = fw_expr_with(r->ctx, copy, condition(r, e->arg[k]));
+    return copy;
+}
+
+/* Under Σ_{a=0}^{1}, P(a) is P(A = a). */
+static bool is_counted(fw_resolver *r, const fw_expr *e)
+{
+    const fw_binding *b = e->op == FW_NAME ? fw_binding_of(r, e->name) : NULL;
+    return b && b->is_index && r->kind != FW_ANY_NETWORK && fw_names_variables(r, e);
+}
+
 static fw_expr *event(fw_resolver *r, const fw_expr *e, bool given)
 {
     if (given && fw_is_ignored(r, e->op == FW_EQUAL ? e->arg[0] : e, true))
@@ -74,10 +97,15 @@ static fw_expr *event(fw_resolver *r, const fw_expr *e, bool given)
             list = fw_expr_with(r->ctx, list, event(r, e->arg[k], given));
         return list;
     }
-    if (e->op == FW_EQUAL && (e->arg[0]->op == FW_NAME || e->arg[0]->op == FW_CALL) &&
-        assigns(r, e->arg[0], e->arg[1]))
-        return assignment(r, e);
-    return e->op <= FW_CONTAINS ? fw_resolve_as(r, e, FW_NO_SORT) : fw_resolve_variables(r, e);
+    if (is_counted(r, e) && !(e = fw_expr_pair(r->ctx, FW_EQUAL, e, e)))
+        return NULL;
+    const bool before = r->beside_capital;
+    r->beside_capital = fw_is_comparison(e) && fw_holds_capital(r, e);
+    fw_expr *copy = e->op > FW_CONTAINS ? fw_resolve_variables(r, e)
+                    : assigns(r, e)     ? assignment(r, e)
+                                        : condition(r, e);
+    r->beside_capital = before;
+    return copy;
 }
 
 /* Adds to `to` the events among e's arguments from `first` on. */
@@ -115,9 +143,41 @@ static fw_expr *begin(fw_resolver *r, const fw_expr *e, fw_role_in_claim role,
     return copy;
 }
 
+/* E_{Q(z | x)}[f | y] = Σ_z Q(z | x, y) f, which leaves any other variable of f free. */
+static fw_expr *sum_under(fw_resolver *r, const fw_expr *e, const fw_expr *distribution)
+{
+    fw_context *ctx = r->ctx;
+    fw_expr *p = fw_expr_bare(ctx, distribution);
+    for (size_t k = 0; k < distribution->n_args; k++)
+        p = fw_expr_with(ctx, p, distribution->arg[k]);
+    for (size_t k = 2; k < e->n_args; k++)
+        p = fw_expr_with(ctx, p, e->arg[k]);
+    if (!p)
+        return NULL;
+    p->given = p->given < distribution->n_args ? p->given : distribution->n_args;
+    const fw_expr *weight = fw_resolve_as(r, p, FW_NO_SORT);
+    fw_expr *sum =
+        weight ? fw_expr_pair(ctx, FW_MULTIPLY, weight, fw_resolve_as(r, e->arg[1], FW_NO_SORT))
+               : NULL;
+    if (sum)
+        sum->implied = true;
+    for (size_t k = p->given; sum && k-- > p->n_scripts;) {
+        fw_part *part;
+        const fw_expr *over = fw_resolve_variables_afresh(r, p->arg[k], &part);
+        if (over)
+            part->drawn = fw_holds_capital(r, p->arg[k]);
+        sum = fw_expr_with(ctx, fw_expr_with(ctx, fw_expr_new(ctx, e, FW_OVER, "sum"), over), sum);
+    }
+    return sum;
+}
+
 static fw_expr *expectation(fw_resolver *r, const fw_expr *e)
 {
     fw_part *part;
+    r->reading->loops = true;
+    if (e->n_scripts == 1 && e->arg[0]->n_args > e->arg[0]->n_scripts && e->arg[0]->op == FW_CALL &&
+        fw_is_distribution_name(e->arg[0]->name))
+        return sum_under(r, e, e->arg[0]);
     fw_expr *copy = begin(r, e, FW_OTHER, &fw_means_expectation, &part);
     copy = copy ? fw_expr_with(r->ctx, copy, fw_resolve_as(r, e->arg[e->n_scripts], FW_NO_SORT))
                 : NULL;
@@ -125,8 +185,6 @@ static fw_expr *expectation(fw_resolver *r, const fw_expr *e)
     fw_expr *given = fw_expr_new(r->ctx, copy, FW_TUPLE, NULL);
     for (size_t k = e->n_scripts + 1; given && k < e->n_args; k++)
         given = fw_expr_with(r->ctx, given, copy->arg[k]);
-    if (e->n_scripts)
-        given = with_events(r, given, e->arg[0], e->arg[0]->given);
     if (!given)
         return NULL;
     part->others = given;
@@ -205,6 +263,10 @@ fw_expr *fw_resolve_statistic(fw_resolver *r, const fw_expr *e)
         return entropy_of_model(r, e);
     if (is_potential(r, e))
         return potential(r, e);
+    if (r->kind == FW_ANY_JOINT && *e->name == 'H' && fw_is_name(e->arg[e->n_scripts], "P")) {
+        fw_wrong_expr(r->ctx, e, "write this as %s(%s)", e->name, "A, B"); /* not of a variable P */
+        return NULL;
+    }
     const size_t n = (e->given < e->n_args ? e->given : e->n_args) - e->n_scripts;
     const size_t wanted = fw_listed("I Cov", e->name) ? 2 : fw_listed("E Var", e->name) ? 1 : n;
     if (n != wanted || (*e->name == 'I' && e->n_scripts)) {

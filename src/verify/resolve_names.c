@@ -72,17 +72,18 @@ static const fw_expr *as_one_path(fw_context *ctx, const fw_expr *e)
     return fw_expr_with(ctx, fw_expr_bare(ctx, e), path);
 }
 
-static const fw_quantity *quantity_of(const fw_resolver *r, const fw_expr *e)
+static const fw_model_quantity *quantity_of(const fw_resolver *r, const fw_expr *e)
 {
     const size_t n = count_arguments(r, e);
     const char *name = strcmp(e->name, "F") == 0 && !e->n_scripts              ? "F·"
                        : strcmp(e->name, "t") == 0 && n == 4 && looks_ahead(e) ? "t→"
                                                                                : e->name;
     const bool lengthless = r->kind == FW_ANY_JOINT && !r->reading->cast.sequences->count;
-    return lengthless ? NULL : fw_find_quantity(r->kind, name, n);
+    const bool multiplies = n && !e->n_scripts && strcmp(e->name, "K") == 0; /* K(K - 1) */
+    return lengthless || multiplies ? NULL : fw_find_quantity(r->kind, name, n);
 }
 
-static fw_expr *quantity(fw_resolver *r, const fw_expr *e, const fw_quantity *q)
+static fw_expr *quantity(fw_resolver *r, const fw_expr *e, const fw_model_quantity *q)
 {
     fw_part *part;
     fw_sort sorts[FW_MOST_SLOTS] = {{0}};
@@ -115,14 +116,17 @@ static fw_expr *defined(fw_resolver *r, const fw_expr *e)
 /* A particular model's state, by its name, as the number that formulas give it; or NULL. */
 static fw_expr *state(fw_resolver *r, const fw_expr *e, fw_sort wanted)
 {
-    const fw_names *names =
-        wants_state(wanted)
-            ? fw_state_names(r->reading->cast.subject,
-                             wanted.letter == 'a' ? wanted.variable : wanted.letter == 'o')
-            : NULL;
+    const fw_subject *s = r->reading->cast.subject;
+    const size_t v = wanted.letter != 'a'         ? wanted.letter == 'o'
+                     : wanted.variable == FW_NONE ? 0
+                                                  : wanted.variable;
+    const fw_names *names = wants_state(wanted) ? fw_state_names(s, v) : NULL;
     const size_t j = names && !e->n_args ? fw_names_find(names, e->name) : FW_NONE;
-    return j == FW_NONE ? NULL
-                        : fw_expr_number(r->ctx, e, fw_first_state(r->kind, names) + (double)j);
+    if (j == FW_NONE)
+        return NULL;
+    const double *numbers = fw_state_numbers(r->ctx, s, v);
+    return fw_expr_number(r->ctx, e,
+                          numbers ? numbers[j] : fw_first_state(r->kind, names) + (double)j);
 }
 
 /* The entry p_{i,j} of a parameter or of an index that holds a list; or a function such as exp. */
@@ -164,10 +168,10 @@ static fw_expr *unknown(fw_resolver *r, const fw_expr *e)
 {
     const char *names[128] = {"P", "H", "E", "exp", "log", "sum", "prod", "max"};
     size_t n = 8;
-    for (const fw_quantity *q = fw_quantities; q->names; q++)
+    for (const fw_model_quantity *q = fw_quantities; q->names; q++)
         if (q->kinds >> r->kind & 1 && q->usage)
             names[n++] = fw_substring(r->ctx, q->names, strcspn(q->names, " ·"));
-    const fw_quantity *q = fw_find_quantity(r->kind, e->name, FW_NONE);
+    const fw_model_quantity *q = fw_find_quantity(r->kind, e->name, FW_NONE);
     if (q && q->usage) {
         fw_wrong_expr(r->ctx, e, "'%s' does not take these subscripts and arguments", e->name);
         fw_hint(r->ctx, "for example, %s", q->usage);
@@ -246,7 +250,7 @@ fw_expr *fw_resolve_symbol(fw_resolver *r, const fw_expr *e, fw_sort wanted)
         e = digit_by_digit(r->ctx, e);
     else if (strcmp(e->name, "score") == 0 && !e->n_scripts && count_arguments(r, e) > 1)
         e = as_one_path(r->ctx, e);
-    const fw_quantity *q = e ? quantity_of(r, e) : NULL;
+    const fw_model_quantity *q = e ? quantity_of(r, e) : NULL;
     /* As an index, w, m or K is only a letter, unless it is a size. */
     if (!e || (q && !(wanted.letter && !e->n_args && *q->slots)))
         return q ? quantity(r, e, q) : NULL;
@@ -266,7 +270,8 @@ static const fw_expr *letter_in(const fw_resolver *r, const fw_expr *arg, double
         (arg->op == FW_ADD || arg->op == FW_SUBTRACT) && arg->arg[1]->op == FW_CONSTANT;
     *offset = !shifted ? 0 : arg->op == FW_ADD ? arg->arg[1]->number : -arg->arg[1]->number;
     arg = shifted ? arg->arg[0] : arg;
-    const fw_quantity *q = arg->op == FW_NAME ? fw_find_quantity(r->kind, arg->name, 0) : NULL;
+    const fw_model_quantity *q =
+        arg->op == FW_NAME ? fw_find_quantity(r->kind, arg->name, 0) : NULL;
     return arg->op == FW_NAME && is_one_letter(arg->name) && !(q && !*q->slots) ? arg : NULL;
 }
 
@@ -287,7 +292,6 @@ static bool resolve_clause(fw_resolver *r, const fw_definition *d, fw_clause *cl
     for (size_t k = 0; clause->body && k < FW_MOST_SLOTS && arg[k]; k++) {
         struct fw_pattern *p = &clause->arg[k];
         *p = (struct fw_pattern){.offset = p->offset, .sort = p->sort};
-
         if (*binding[k].name && (binding[k].is_index || !fw_names_variables(r, arg[k])))
             p->index = binding[k].name;
         else

@@ -122,7 +122,7 @@ fw_sort fw_sort_of_states(const fw_resolver *r, const fw_expr *resolved)
     if (r->kind <= FW_ANY_NETWORK)
         return (fw_sort){'a', one           ? part->which
                               : of_sequence ? r->reading->cast.named->count + part->which
-                                            : 0};
+                                            : FW_NONE};
     return (fw_sort){
         (one || of_sequence) && (part->which == 1) != (r->kind == FW_ANY_MAXENT) ? 'o' : 'l', 0};
 }
@@ -155,15 +155,61 @@ static bool in_order(const fw_names *names)
     return true;
 }
 
+static size_t count_primes(const char *name)
+{
+    return strlen(name) - strcspn(name, "'");
+}
+
+/* Whether the name is the x of X ≤ x, and not a vertex that happens to have a small letter. */
+static bool is_value(const fw_resolver *r, const char *name)
+{
+    return r->beside_capital && *name >= 'a' && *name <= 'z' &&
+           (r->kind != FW_ANY_NETWORK || fw_names_find(r->reading->cast.named, name) == FW_NONE);
+}
+
+/* Says which value of its variables e stands for. */
+static bool set_copy(fw_resolver *r, const fw_expr *e, fw_part *part)
+{
+    const size_t primes = count_primes(e->name) + part->copy % FW_VALUE_COPY;
+    part->copy = !primes && is_value(r, e->name) ? FW_VALUE_COPY : primes;
+    return primes < FW_COPIES || fw_wrong_expr(r->ctx, e, "a variable may have at most two primes");
+}
+
+static bool has_operands(const fw_expr *e)
+{
+    return e->op != FW_CALL || (!e->n_scripts && fw_is_function(e->name));
+}
+
+bool fw_holds_capital(const fw_resolver *r, const fw_expr *e)
+{
+    bool found = fw_names_variables(r, e) && *e->name >= 'A' && *e->name <= 'Z';
+    for (size_t k = 0; has_operands(e) && k < e->n_args && !found; k++)
+        found = fw_holds_capital(r, e->arg[k]);
+    return found;
+}
+
+bool fw_holds_random(const fw_resolver *r, const fw_expr *e)
+{
+    bool found = fw_names_variables(r, e) && !count_primes(e->name) && !is_value(r, e->name);
+    for (size_t k = 0; e->op != FW_OVER && has_operands(e) && k < e->n_args && !found; k++)
+        found = fw_holds_random(r, e->arg[k]);
+    return found;
+}
+
 /* x_v, x_C, x_A or x_{pa(v)}; or, without a family's name, just v. */
-static fw_expr *of_network(fw_resolver *r, const fw_expr *e, const fw_expr *script)
+static fw_expr *of_network(fw_resolver *r, const fw_expr *e, const fw_expr *script, fw_part **part)
 {
     const fw_binding *b = script->op == FW_NAME ? fw_binding_of(r, script->name) : NULL;
     const bool clique = b && b->sort.letter == 'c';
-    if (!clique &&
-        (script->op == FW_NAME ? fw_names_find(r->reading->cast.named, script->name) != FW_NONE
-                               : fw_names_variables(r, script)))
-        return fw_resolve_variables(r, script);
+    if (!clique && e != script &&
+        (script->op == FW_NAME
+             ? fw_names_find(r->reading->cast.named, stem_of(r, script->name)) != FW_NONE
+             : fw_names_variables(r, script))) {
+        fw_expr *copy = fw_resolve_variables_afresh(r, script, part);
+        if (copy && count_primes(e->name))
+            copy->name = fw_format(r->ctx, "%s%s", copy->name, strchr(e->name, '\''));
+        return copy && set_copy(r, e, *part) ? copy : NULL;
+    }
     if (script->op != FW_NAME && script->op != FW_NEGATE && !in_order(r->reading->cast.named)) {
         fw_wrong_expr(r->ctx, e, "'%s' is not a variable of this model",
                       fw_substring(r->ctx, e->at, strcspn(e->at, " ,|)=\n")));
@@ -171,13 +217,11 @@ static fw_expr *of_network(fw_resolver *r, const fw_expr *e, const fw_expr *scri
                 "to count variables, name them in order from 1 before the edges: x1 x2 x3 x1->x3");
         return NULL;
     }
-    fw_part *part;
-    fw_expr *copy = fw_cast_as(r, e, clique ? FW_CLIQUE : FW_ELEMENTS, &fw_means_variables, &part);
-    if (!copy)
+    fw_expr *copy = fw_cast_as(r, e, clique ? FW_CLIQUE : FW_ELEMENTS, &fw_means_variables, part);
+    if (!copy || (e != script && !set_copy(r, e, *part)))
         return NULL;
-    part->which = FW_NONE;
-    part->copy = e == script ? 0 : strlen(e->name) - strcspn(e->name, "'");
-    return fw_resolve_argument(r, copy, part, script, (fw_sort){clique ? 'c' : 'v', 0});
+    (*part)->which = FW_NONE;
+    return fw_resolve_argument(r, copy, *part, script, (fw_sort){clique ? 'c' : 'v', 0});
 }
 
 /* The variables beside `rest` in the same P() or independence. */
@@ -193,67 +237,83 @@ static fw_expr *company(fw_resolver *r, const fw_expr *e)
     return all;
 }
 
-fw_expr *fw_resolve_variables(fw_resolver *r, const fw_expr *e)
+/* In any distribution a new name is a new variable. But beside A, the books mean something else by
+ * AB and by Ā, and a verdict on another claim than the one meant would mislead. */
+static bool stands_apart(fw_resolver *r, const fw_expr *e, size_t v)
+{
+    const fw_names *names = r->reading->cast.named;
+    if (r->kind != FW_ANY_JOINT || v == FW_NONE || v < r->reading->cast.subject->variables->count)
+        return true;
+    const char *name = names->name[v], *rest = name + strspn(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    const bool barred = strcmp(rest, "\u0304") == 0 || strcmp(rest, "\u0305") == 0;
+    for (size_t u = 0; (barred || !*rest) && u < names->count; u++)
+        if (u != v && strstr(name, names->name[u])) {
+            fw_wrong_expr(r->ctx, e, "'%s' would be a variable that has nothing to do with '%s'",
+                          name, names->name[u]);
+            return fw_hint(r->ctx, "for example, %s", "P(A, B), P(not A), E[X Y]");
+        }
+    return true;
+}
+
+fw_expr *fw_resolve_variables_afresh(fw_resolver *r, const fw_expr *e, fw_part **part)
 {
     const fw_binding *b = e->op == FW_NAME ? fw_binding_of(r, e->name) : NULL;
     const bool a_vertex =
         b ? b->is_index || !fw_names_variables(r, e)
           : e->op == FW_NAME && !fw_names_variables(r, e) && fw_listed("u v", e->name);
     if (r->kind == FW_ANY_NETWORK && a_vertex)
-        return of_network(r, e, e);
+        return of_network(r, e, e, part);
     if (!fw_names_variables(r, e) || (is_rest(e) && !r->company))
         return not_a_variable(r, e);
     const size_t v = named(r, e), kin = relative(r, e);
     if (v == FW_NONE && is_family(r, e) && e->n_args)
-        return of_network(r, e, e->arg[0]);
-    fw_part *part;
-    fw_expr *copy = fw_cast_as(r, e,
-                               v != FW_NONE     ? FW_NAMED
-                               : kin != FW_NONE ? relatives[kin].role
-                               : is_rest(e)     ? FW_REST
-                                                : FW_ELEMENTS,
-                               &fw_means_variables, &part);
-    if (!copy)
+        return of_network(r, e, e->arg[0], part);
+    const fw_role_in_claim role = v != FW_NONE     ? FW_NAMED
+                                  : kin != FW_NONE ? relatives[kin].role
+                                  : is_rest(e)     ? FW_REST
+                                                   : FW_ELEMENTS;
+    fw_expr *copy = fw_cast_as(r, e, role, &fw_means_variables, part);
+    if (!copy || !set_copy(r, e, *part) || !stands_apart(r, e, v))
         return NULL;
-    part->which = v != FW_NONE ? v : sequence(r, e);
-    part->copy = strlen(e->name) - strcspn(e->name, "'");
-    if (part->copy >= FW_COPIES) {
-        fw_wrong_expr(r->ctx, e, "a variable may have at most two primes");
-        return NULL;
-    }
-    if (part->role == FW_ELEMENTS && r->kind == FW_ANY_HMM && fw_listed("i I o O", e->name)) {
+    (*part)->which = v != FW_NONE ? v : sequence(r, e);
+    if (role == FW_ELEMENTS && r->kind == FW_ANY_HMM && fw_listed("i I o O", e->name)) {
         r->reading->cast.sequence_shown[0] = "i"; /* Li Hang's letters */
         r->reading->cast.sequence_shown[1] = "o";
     }
-    if (part->role == FW_REST)
-        return (part->others = company(r, r->company)) ? copy : NULL;
+    if (role == FW_REST)
+        return ((*part)->others = company(r, r->company)) ? copy : NULL;
     if (!e->n_args)
         return copy;
     return v != FW_NONE     ? fw_expr_with(r->ctx, copy, e->arg[0])
            : kin != FW_NONE ? fw_expr_with(r->ctx, copy, fw_resolve_variables(r, e->arg[0]))
-                            : fw_resolve_argument(r, copy, part, e->arg[0], (fw_sort){'p', 0});
+                            : fw_resolve_argument(r, copy, *part, e->arg[0], (fw_sort){'p', 0});
 }
 
-/* Notes the variables of any distribution: first the sequences, then the others. */
-static void discover(fw_resolver *r, const fw_expr *e, bool in_event, bool in_mean, bool sequences)
+fw_expr *fw_resolve_variables(fw_resolver *r, const fw_expr *e)
+{
+    fw_part *part;
+    return fw_resolve_variables_afresh(r, e, &part);
+}
+
+/* Notes the variables of any distribution, either the sequences or the others. They are the names
+ * that stand as events and, inside an expectation or a condition, the `capitals`. */
+static void discover(fw_resolver *r, const fw_expr *e, bool in_event, bool capitals, bool sequences)
 {
     const fw_cast *cast = &r->reading->cast;
     const bool symbol = (e->op == FW_NAME || e->op == FW_CALL) && e->n_args == e->n_scripts;
-    if (symbol && (in_event || (in_mean && *e->name >= 'A' && *e->name <= 'Z')) &&
+    if (symbol && (in_event || (capitals && *e->name >= 'A' && *e->name <= 'Z')) &&
         e->n_args == sequences && !fw_names_variables(r, e) &&
         !fw_scope_find(r->claim->setting.parameters, e->name))
         fw_names_add(sequences ? cast->sequences : cast->named, stem_of(r, e->name));
     const bool call = e->op == FW_CALL && !symbol, mean = call && fw_listed("E Var Cov", e->name);
     const bool lists = call ? fw_is_distribution_name(e->name) || fw_listed("H I", e->name)
                             : in_event && (fw_is_list(e) || e->op <= FW_NOT);
-    for (size_t k = e->n_scripts;
+    const bool compares = in_event && fw_is_comparison(e);
+    for (size_t k = mean ? 0 : e->n_scripts;
          k < e->n_args && cast->named->count + cast->sequences->count <= FW_MOST_VARIABLES; k++) {
-        const bool capital =
-            e->arg[k]->op == FW_NAME && *e->arg[k]->name >= 'A' && *e->arg[k]->name <= 'Z';
-        discover(r, e->arg[k],
-                 lists || (mean && k >= e->given) ||
-                     (in_event && fw_is_comparison(e) && (k == 0 || capital)),
-                 in_mean || mean, sequences);
+        if (k >= e->n_scripts || e->arg[k]->op == FW_CALL)
+            discover(r, e->arg[k], lists || (mean && k >= e->given) || (compares && k == 0),
+                     capitals || mean || compares, sequences);
     }
 }
 

@@ -22,6 +22,7 @@ typedef struct {
     fw_class kind;
     fw_binding *bound, free[FW_MOST_INDICES];
     bool in_definition;
+    bool beside_capital;    /* in a comparison such as X ≤ x, where a small letter is a value */
     size_t n_terms;         /* resolved so far */
     size_t stated_uses;     /* so far */
     const fw_expr *company; /* the arguments beside which `rest` stands */
@@ -50,6 +51,12 @@ bool fw_discover_variables(fw_resolver *r);
 bool fw_names_variables(const fw_resolver *r, const fw_expr *e);
 bool fw_names_sequence(const fw_resolver *r, const fw_expr *e);
 fw_expr *fw_resolve_variables(fw_resolver *r, const fw_expr *e);
+/* The same, with a part of its own, which the caller may change. */
+fw_expr *fw_resolve_variables_afresh(fw_resolver *r, const fw_expr *e, fw_part **part);
+/* Whether one of e's operands, however deep, is a variable that is written with a capital. */
+bool fw_holds_capital(const fw_resolver *r, const fw_expr *e);
+/* Whether one is a variable that changes with the outcome: not y′, nor the x beside an X. */
+bool fw_holds_random(const fw_resolver *r, const fw_expr *e);
 fw_sort fw_sort_of_states(const fw_resolver *r, const fw_expr *resolved);
 /* The x of a conditional model, or a name for all the parameters, such as w or λ. */
 bool fw_is_ignored(const fw_resolver *r, const fw_expr *e, bool or_parameters);

@@ -118,7 +118,7 @@ json_t *fw_counterexample_json(fw_context *ctx, const fw_entry *entry, const fw_
         at = with_member(at, c->index_name[k], value_json(c->index_value[k]));
     for (size_t i = 0; i < FW_COPIES * w->n_variables; i++) {
         const size_t copy = i / w->n_variables, v = i % w->n_variables;
-        const int state = c->state[copy][v];
+        const int state = fw_chosen_state(c, copy, v);
         const char *name =
             v < n_named ? w->cast->named->name[v]
                         : fw_format(ctx, "%s_%zu", w->cast->sequence_shown[(v - n_named) / w->n],

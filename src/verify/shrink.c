@@ -28,7 +28,7 @@ static bool enumerate(shrinker *s, fw_world *w)
 }
 
 /* Looks for a refuting model of this shape and flavour; if there is one, it becomes the best. */
-static bool search(shrinker *s, const fw_shape *shape, fw_flavour flavour, size_t draws)
+static bool search(shrinker *s, const fw_sizes *shape, fw_flavour flavour, size_t draws)
 {
     fw_world *w = s->trial->world = fw_world_create(s->ctx, s->best->world->cast, shape);
     s->tally.plain = flavour == FW_ROUND;
@@ -56,12 +56,12 @@ static bool search(shrinker *s, const fw_shape *shape, fw_flavour flavour, size_
 
 static void shrink_sizes(shrinker *s)
 {
-    const fw_shape least = fw_least_shape(s->best->world->cast);
+    const fw_sizes least = fw_least_shape(s->best->world->cast);
     bool round = search(s, &least, FW_ROUND, ROUND_DRAWS);
     for (bool smaller = !round; smaller && !tired(s);) {
         smaller = false;
         for (size_t k = FW_N_SIZES; k-- > 0;) {
-            fw_shape shape = s->best->world->shape;
+            fw_sizes shape = s->best->world->shape;
             if (shape.size[k]-- <= least.size[k])
                 continue;
             const bool found = search(s, &shape, FW_ROUND, ROUND_DRAWS);
@@ -71,7 +71,7 @@ static void shrink_sizes(shrinker *s)
             }
         }
     }
-    const fw_shape shape = s->best->world->shape;
+    const fw_sizes shape = s->best->world->shape;
     if (!round)
         search(s, &shape, FW_ROUND, 4 * (size_t)ROUND_DRAWS);
 }

@@ -218,7 +218,7 @@ bool fw_read_sizes(fw_subject *s, fw_cursor c)
             k++;
         if (k > FW_N_STATES ||
             (k == FW_N_STATES ? s->kind > FW_ANY_NETWORK : !fw_has_size(s->kind, k))) {
-            const fw_shape example = {{3, 2, 2, 1, 2, 2, 3}};
+            const fw_sizes example = {{3, 2, 2, 1, 2, 2, 3}};
             fw_wrong(&place, "this kind of model has no such size");
             return fw_hint(c.ctx, "for example, %s",
                            fw_write_sizes(c.ctx, s->kind, &example, true, 2));
@@ -233,7 +233,7 @@ bool fw_read_sizes(fw_subject *s, fw_cursor c)
     return true;
 }
 
-const char *fw_write_sizes(fw_context *ctx, fw_class kind, const fw_shape *shape, bool sequences,
+const char *fw_write_sizes(fw_context *ctx, fw_class kind, const fw_sizes *shape, bool sequences,
                            size_t n_named)
 {
     fw_text text = {.ctx = ctx};

@@ -25,7 +25,7 @@ enum { FW_N_SIZES = FW_N_STATES + FW_MOST_VARIABLES };
 
 typedef struct {
     size_t size[FW_N_SIZES];
-} fw_shape;
+} fw_sizes;
 
 typedef struct {
     fw_context *ctx;
@@ -36,7 +36,7 @@ typedef struct {
     const fw_graph *graph; /* of a network */
     bool conditional;      /* its tables are P(v | parents), not potentials */
     fw_lists scopes;       /* of its tables */
-    fw_shape fixed;        /* 0 where a size may vary */
+    fw_sizes fixed;        /* 0 where a size may vary */
 
     /* Tables that are given, not drawn: as "NAME = NUMBERS" in a file, or by a whole model. */
     const fw_problem *file, *particular;
@@ -53,7 +53,7 @@ fw_subject *fw_subject_of_problem(fw_context *ctx, const fw_problem *p);
 /* Reads "length 3, labels 2, symbols 2, transitions 1, features 2, states 2 3 2" or some of it. */
 bool fw_read_sizes(fw_subject *s, fw_cursor c);
 /* The same text for a shape, with the states of that many variables. */
-const char *fw_write_sizes(fw_context *ctx, fw_class kind, const fw_shape *shape, bool sequences,
+const char *fw_write_sizes(fw_context *ctx, fw_class kind, const fw_sizes *shape, bool sequences,
                            size_t n_named);
 /* Whether models of this kind have that one of the sizes before FW_N_STATES. */
 bool fw_has_size(fw_class kind, size_t size);

@@ -18,35 +18,48 @@ int fw_read_state_of(fw_case *c, size_t copy, size_t variable)
 {
     int *state = &c->state[copy][variable];
     if (*state < 0)
-        *state = (int)fw_choose(c, c->world->n_states[variable]);
+        *state = copy ? (int)fw_choose(c, c->world->n_states[variable])
+                      : fw_read_state_of(c, FW_VALUE_COPY, variable);
     return *state;
 }
 
-void fw_range_of(const fw_world *w, fw_sort sort, long *low, long *high)
+/* The variable whose states an index of this sort runs over, or FW_NONE. */
+static size_t variable_of(const fw_world *w, fw_sort sort)
 {
-    const size_t *size = w->shape.size, n_named = w->cast->named->count;
-    size_t count, v = 0;
-    *low = 1;
+    const size_t n_named = w->cast->named->count;
+    if (sort.letter == 'l' || sort.letter == 'o')
+        return (sort.letter == 'l') == (w->kind == FW_ANY_MAXENT) ? w->n_variables - 1 : 0;
+    if (sort.letter != 'a')
+        return FW_NONE;
+    if (sort.variable != FW_NONE)
+        return sort.variable < n_named ? sort.variable : n_named + (sort.variable - n_named) * w->n;
+    size_t widest = 0;
+    for (size_t v = 1; v < w->n_variables; v++)
+        widest = w->n_states[v] > w->n_states[widest] ? v : widest;
+    return widest;
+}
+
+size_t fw_count_values(const fw_world *w, fw_sort sort)
+{
+    const size_t *size = w->shape.size;
     // clang-format off
     switch (sort.letter) {
-    case 'p': count = w->n; break;
-    case 't': count = size[FW_N_TRANSITIONS]; break;
-    case 's': count = size[FW_N_FEATURES]; break;
-    case 'k': count = size[FW_N_TRANSITIONS] + size[FW_N_FEATURES]; break;
-    case 'v': count = w->n_variables; break;
-    case 'c': count = w->cast->subject->scopes.count; break;
-    case '2': count = 2; break;
-    // clang-format on
-    default:
-        if (sort.letter == 'a')
-            v = sort.variable < n_named ? sort.variable
-                                        : n_named + (sort.variable - n_named) * w->n;
-        else if ((sort.letter == 'l') == (w->kind == FW_ANY_MAXENT))
-            v = w->n_variables - 1;
-        *low = w->first[v];
-        count = w->n_states[v];
+    case 'l': case 'o': case 'a': return w->n_states[variable_of(w, sort)];
+    case 'p': return w->n;
+    case 't': return size[FW_N_TRANSITIONS];
+    case 's': return size[FW_N_FEATURES];
+    case 'k': return size[FW_N_TRANSITIONS] + size[FW_N_FEATURES];
+    case 'v': return w->n_variables;
+    case 'c': return w->cast->subject->scopes.count;
+    default: return 2;
     }
-    *high = *low + (long)count - 1;
+    // clang-format on
+}
+
+double fw_index_value(const fw_world *w, fw_sort sort, size_t k)
+{
+    const size_t v = variable_of(w, sort);
+    return v == FW_NONE ? (double)k + 1 : fw_state_number(w, v, k);
 }
 
 bool fw_out_of_range(fw_evaluator *ev, const fw_expr *e, bool strict, double x, long low, long high)
@@ -116,8 +129,8 @@ static fw_variables set_of(fw_list list)
 static fw_variables joined(const fw_list *lists, fw_variables from)
 {
     fw_variables set = 0;
-    FW_EACH_VARIABLE(v, from)
-    set |= set_of(lists[v]);
+    FW_EACH_VARIABLE (v, from)
+        set |= set_of(lists[v]);
     return set;
 }
 
@@ -178,12 +191,29 @@ bool fw_is_one_variable(const fw_expr *e)
                                      e->arg[0]->op != FW_RANGE && e->arg[0]->op != FW_NEGATE);
 }
 
+/* 1 if the outcome that P is looking at gives the variables their own values, and otherwise 0. */
+static bool occurs(fw_evaluator *ev, const fw_expr *e, fw_value *out)
+{
+    fw_case *c = ev->model;
+    const size_t copy = fw_part_of(e)->copy ? fw_part_of(e)->copy : FW_VALUE_COPY;
+    fw_variables set;
+    if (!fw_variables_in(ev, e, &set))
+        return false;
+    out->number = 1;
+    FW_EACH_VARIABLE (v, set)
+        if (fw_read_state_of(c, copy, v) != fw_read_state_of(c, 0, v))
+            out->number = 0;
+    return true;
+}
+
 static bool states_now(fw_evaluator *ev, const fw_expr *e, fw_value *out)
 {
     fw_case *c = ev->model;
     const size_t copy = fw_part_of(e)->copy;
     fw_variables set;
     size_t end = 0;
+    if (fw_part_of(e)->as_event)
+        return occurs(ev, e, out);
     if (!(fw_plays(e, FW_ELEMENTS) ? elements(ev, e, &set, &end) : fw_variables_in(ev, e, &set)))
         return false;
     fw_value *item =
@@ -191,14 +221,24 @@ static bool states_now(fw_evaluator *ev, const fw_expr *e, fw_value *out)
     if (!item)
         return false;
     if (item == out && !set)
-        out->number = c->world->first[0] + (double)end;
-    FW_EACH_VARIABLE(v, set)
-    *item++ = fw_number_value(c->world->first[v] + fw_read_state_of(c, copy, v));
+        out->number = fw_state_number(c->world, 0, end);
+    FW_EACH_VARIABLE (v, set)
+        *item++ =
+            fw_number_value(fw_state_number(c->world, v, (size_t)fw_read_state_of(c, copy, v)));
     return true;
 }
 
-bool fw_states_from(fw_evaluator *ev, const fw_expr *e, bool strict, fw_value v, fw_variables set,
-                    int *state)
+/* The state that has this number, or -1. */
+static int state_numbered(const fw_world *w, size_t v, double x)
+{
+    for (size_t j = 0; j < w->n_states[v]; j++)
+        if (fw_state_number(w, v, j) == x)
+            return (int)j;
+    return -1;
+}
+
+bool fw_states_from(fw_evaluator *ev, const fw_expr *e, fw_if_no_state otherwise, fw_value v,
+                    fw_variables set, int *state)
 {
     const fw_world *w = ((fw_case *)ev->model)->world;
     const fw_value *item = v.kind == FW_LIST ? v.item : &v;
@@ -207,43 +247,65 @@ bool fw_states_from(fw_evaluator *ev, const fw_expr *e, bool strict, fw_value v,
         return fw_undefined(ev, e,
                             "this has %zu values, but there are %zu variables to give them to",
                             given, wanted);
-    FW_EACH_VARIABLE(u, set)
-    {
+    FW_EACH_VARIABLE (u, set) {
         double x;
-        const long low = w->first[u], high = low + (long)w->n_states[u] - 1;
         if (!fw_as_number(ev, e, *item++, &x))
             return false;
-        if (x < (double)low || x > (double)high || x != floor(x))
-            return fw_out_of_range(ev, e, strict, x, low, high);
-        state[u] = (int)x - w->first[u];
+        state[u] = state_numbered(w, u, x);
+        if (state[u] >= 0 || otherwise == FW_STATE_MINUS_ONE)
+            continue;
+        if (w->numbers[u])
+            return fw_undefined(ev, e, "'%s' is not one of the labels", fw_num(ev->ctx, x));
+        return fw_out_of_range(ev, e, otherwise == FW_REFUSE, x, w->first[u],
+                               w->first[u] + (long)w->n_states[u] - 1);
     }
     return true;
+}
+
+static void copy_states(int *to, const int *from, fw_variables set)
+{
+    FW_EACH_VARIABLE (v, set)
+        to[v] = from[v];
 }
 
 static bool each_state(fw_evaluator *ev, const fw_expr *e, fw_visitor *visit, void *data)
 {
     fw_case *c = ev->model;
-    int *state = c->state[fw_part_of(e)->copy], before[FW_MOST_VARIABLES];
+    const fw_part *part = fw_part_of(e);
+    int *state = c->state[part->copy], *value = c->state[FW_VALUE_COPY];
+    int state_before[FW_MOST_VARIABLES], value_before[FW_MOST_VARIABLES];
     fw_variables set;
     if (!fw_variables_in(ev, e, &set))
         return false;
-    memcpy(before, state, sizeof before);
-    FW_EACH_VARIABLE(v, set)
-    state[v] = 0;
+    const fw_variables with_value = part->copy || part->drawn ? 0 : set;
+    memcpy(state_before, state, sizeof state_before);
+    memcpy(value_before, value, sizeof value_before);
+    FW_EACH_VARIABLE (v, set)
+        state[v] = 0;
     bool done;
-    do
+    do {
+        copy_states(value, state, with_value);
         done = visit(ev, data);
-    while (done && fw_next_states(c->world, set, state));
-    FW_EACH_VARIABLE(v, set)
-    state[v] = before[v];
+    } while (done && fw_next_states(c->world, set, state));
+    copy_states(state, state_before, set);
+    copy_states(value, value_before, with_value);
     return done;
 }
 
 static bool each_index(fw_evaluator *ev, const fw_expr *e, fw_visitor *visit, void *data)
 {
-    long low, high;
-    fw_range_of(((fw_case *)ev->model)->world, fw_part_of(e)->sort, &low, &high);
-    return fw_each_number(ev, e->name, low, high, visit, data);
+    const fw_world *w = ((fw_case *)ev->model)->world;
+    const fw_sort sort = fw_part_of(e)->sort;
+    fw_value value = fw_number_value(0);
+    const fw_scope inner = {ev->scope, 1, &e->name, &value, NULL};
+    bool done = true;
+    ev->scope = &inner;
+    for (size_t k = 0, count = fw_count_values(w, sort); done && k < count; k++) {
+        value.number = fw_index_value(w, sort, k);
+        done = visit(ev, data);
+    }
+    ev->scope = inner.outer;
+    return done;
 }
 
 static bool index_now(fw_evaluator *ev, const fw_expr *e, fw_value *out)

@@ -55,10 +55,10 @@ static const char *event_math(writer *w, const fw_event *event)
 {
     fw_context *ctx = w->doc->ctx;
     fw_text text = {.ctx = ctx};
-    FW_EACH_VARIABLE(v, event->set)
-    fw_append_item(&text, ", ",
-                   fw_format(ctx, "%s = %s", fw_variable_math(ctx, w->c->world, v),
-                             fw_state_math(ctx, w->c->world, v, event->state[v])));
+    FW_EACH_VARIABLE (v, event->set)
+        fw_append_item(&text, ", ",
+                       fw_format(ctx, "%s = %s", fw_variable_math(ctx, w->c->world, v),
+                                 fw_state_math(ctx, w->c->world, v, event->state[v])));
     for (size_t k = 0; k < event->n_tests; k++)
         fw_append_item(&text, ", ", fw_expr_math(ctx, event->test[k]));
     return fw_string(&text);
@@ -228,7 +228,8 @@ static const fw_expr *fold(writer *w, const fw_expr *e)
 static const fw_expr *potential(writer *w, const fw_expr *e)
 {
     fw_event event = {0};
-    fw_add_to_event(&w->c->ev, e, e->n_scripts, e->n_args, true, &event);
+    if (!fw_add_to_event(&w->c->ev, e, e->n_scripts, e->n_args, true, &event) || event.impossible)
+        return value_of(w, e);
     return verbatim(w, e, fw_format(w->doc->ctx, "ψ(%s)", event_math(w, &event)));
 }
 

@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* Of the k-th named variable or, after those, of the k-th sequence. */
-static size_t states_of(const fw_cast *cast, const fw_shape *shape, size_t k)
+static size_t states_of(const fw_cast *cast, const fw_sizes *shape, size_t k)
 {
     switch (cast->subject->kind) {
     case FW_ANY_JOINT:
@@ -21,7 +21,7 @@ static size_t states_of(const fw_cast *cast, const fw_shape *shape, size_t k)
     }
 }
 
-double fw_count_outcomes(const fw_cast *cast, const fw_shape *shape)
+double fw_count_outcomes(const fw_cast *cast, const fw_sizes *shape)
 {
     double count = 1;
     for (size_t k = 0; k < cast->named->count + cast->sequences->count; k++)
@@ -46,6 +46,7 @@ static void lay_out_variables(fw_world *w)
             const fw_names *names = w->state_names[v] = fw_state_names(cast->subject, k);
             w->n_states[v] = states_of(cast, &w->shape, k);
             w->first[v] = fw_first_state(w->kind, names);
+            w->numbers[v] = fw_state_numbers(w->ctx, cast->subject, k);
             w->observed[v] = -1;
         }
     w->n_outcomes = 1;
@@ -118,7 +119,7 @@ static void add_tables(fw_world *w)
         add(w, "Q", FW_ROWS_SUM_TO_ONE, 1, w->n_outcomes);
 }
 
-static bool small_enough(fw_context *ctx, const fw_cast *cast, const fw_shape *shape)
+static bool small_enough(fw_context *ctx, const fw_cast *cast, const fw_sizes *shape)
 {
     const size_t *size = shape->size, n = size[FW_LENGTH];
     const size_t n_variables = cast->named->count + cast->sequences->count * n;
@@ -137,7 +138,7 @@ static bool small_enough(fw_context *ctx, const fw_cast *cast, const fw_shape *s
                         "on a small model");
 }
 
-fw_world *fw_world_create(fw_context *ctx, const fw_cast *cast, const fw_shape *shape)
+fw_world *fw_world_create(fw_context *ctx, const fw_cast *cast, const fw_sizes *shape)
 {
     enum { MOST_OTHER_TABLES = 7 };
     ctx = small_enough(ctx, cast, shape) ? fw_context_child(ctx) : NULL;

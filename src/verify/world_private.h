@@ -28,7 +28,7 @@ typedef struct {
     const fw_subject *subject;
     fw_names *named, *sequences;
     const char *sequence_shown[FW_MOST_VARIABLES]; /* as the claim spells it: y or i, x or o */
-    fw_shape least;                                /* as y_3 needs three positions */
+    fw_sizes least;                                /* as y_3 needs three positions */
     size_t reach;                                  /* the largest c in an index i ± c */
     bool second;           /* it uses a second distribution: Q, or the data's P̃ */
     const double **pinned; /* for each table, its numbers or NULL; or NULL for all */
@@ -61,12 +61,13 @@ typedef struct {
     fw_context *ctx; /* its own: freeing that frees the world */
     const fw_cast *cast;
     fw_class kind;
-    fw_shape shape;
+    fw_sizes shape;
     size_t n, K; /* the length and the number of labels */
     size_t n_variables, n_states[FW_MOST_VARIABLES], stride[FW_MOST_VARIABLES];
     int first[FW_MOST_VARIABLES];    /* the number that formulas give to the first state */
     int observed[FW_MOST_VARIABLES]; /* a state that the model's file fixes, or -1 */
     const fw_names *state_names[FW_MOST_VARIABLES]; /* or NULL */
+    const double *numbers[FW_MOST_VARIABLES];       /* of states such as -1 and 1; or NULL */
     size_t n_tables;
     fw_parameter *table;
 
@@ -79,10 +80,16 @@ typedef struct {
     fw_matrix_form *form;
 } fw_world;
 
-double fw_count_outcomes(const fw_cast *cast, const fw_shape *shape);
+/* The number that formulas give to a variable's state. */
+static inline double fw_state_number(const fw_world *w, size_t v, size_t state)
+{
+    return w->numbers[v] ? w->numbers[v][state] : w->first[v] + (double)state;
+}
+
+double fw_count_outcomes(const fw_cast *cast, const fw_sizes *shape);
 
 /* A world with its pinned tables filled and the others 0. FW_ELIMIT if it is too large. */
-fw_world *fw_world_create(fw_context *ctx, const fw_cast *cast, const fw_shape *shape);
+fw_world *fw_world_create(fw_context *ctx, const fw_cast *cast, const fw_sizes *shape);
 
 /* Computes the joint distribution from the tables. False, with no error, if there is none. */
 bool fw_world_enumerate(fw_world *w);
@@ -95,11 +102,13 @@ bool fw_next_states(const fw_world *w, fw_variables set, int *state);
 size_t fw_place_in(const fw_world *w, fw_list scope, const int *state);
 
 /* Sets cast->pinned from the subject's tables or its particular model, which have this shape. */
-bool fw_pin_tables(fw_context *ctx, fw_cast *cast, const fw_shape *shape);
-/* Takes the names of states, the observations and any matrices from a particular model. */
+bool fw_pin_tables(fw_context *ctx, fw_cast *cast, const fw_sizes *shape);
+/* Takes the observations and any matrices from a particular model. */
 void fw_take_particulars(fw_world *w);
 /* Those of a particular model's variable, which counts a sequence as one; or NULL. */
 const fw_names *fw_state_names(const fw_subject *s, size_t variable);
+/* The numbers that they spell, if they all do and the model is a network; otherwise NULL. */
+const double *fw_state_numbers(fw_context *ctx, const fw_subject *s, size_t variable);
 
 /* The number that formulas give to the first state. `names` may be NULL. */
 int fw_first_state(fw_class kind, const fw_names *names);

@@ -1,0 +1,88 @@
+/* Derivatives by differences, which owe nothing to the formula that a claim gives for them. */
+#include "verify/meaning_private.h"
+
+#include <math.h>
+
+enum { N_WIDTHS = 3 }; /* h, h/2 and h/4 */
+static const double h = 0x1p-7;
+
+typedef struct {
+    fw_value above[N_WIDTHS], below[N_WIDTHS]; /* f(x + h), f(x + h/2), ...; f(x - h), ... */
+    double width[N_WIDTHS];
+} samples;
+
+/* The jump in slope at a corner such as that of |x| or of a maximum; 0 if f looks smooth. */
+static double corner(const samples *f)
+{
+    /* f(x + h) + f(x - h) = 2 f(x) + jump h + f″ h² + O(h⁴) */
+    double sum[N_WIDTHS];
+    for (size_t k = 0; k < N_WIDTHS; k++)
+        sum[k] = f->above[k].number + f->below[k].number;
+    const double bend = sum[0] - sum[1], jump = 2 * fabs(bend - 4 * (sum[1] - sum[2])) / h;
+    return jump > 0.1 * fabs(bend) / h ? jump : 0;
+}
+
+/* Central differences, improved twice by Richardson's extrapolation. The last improvement bounds
+ * what is left of the error, which comes to about 1e-10. */
+static bool slope(fw_evaluator *ev, const fw_expr *e, const samples *f, fw_value *out)
+{
+    double d[N_WIDTHS], rounding = 0;
+    for (size_t k = 0; k < N_WIDTHS; k++) {
+        d[k] = (f->above[k].number - f->below[k].number) / f->width[k];
+        rounding += 2 * (f->above[k].error + f->below[k].error) / f->width[k];
+    }
+    const double rough = d[1] + (d[1] - d[0]) / 3, better = d[2] + (d[2] - d[1]) / 3;
+    *out = fw_number_value(better + (better - rough) / 15);
+    const double doubt = fabs(out->number - rough) + corner(f);
+    out->error = doubt + rounding + 8 * FW_ROUNDING * fabs(out->number);
+    return doubt <= 1e-5 * fmax(1, fabs(out->number)) ||
+           fw_undefined(ev, e, "this has no derivative here");
+}
+
+/* The slope of a number, or of each entry of a vector or a matrix. */
+static bool slopes(fw_evaluator *ev, const fw_expr *e, const samples *f, fw_value *out)
+{
+    const size_t count = f->above[0].count;
+    for (size_t k = 0; k < N_WIDTHS; k++)
+        if (f->above[k].count != count || f->below[k].count != count)
+            return fw_undefined(ev, e, "this has no derivative here");
+    if (f->above[0].kind != FW_LIST)
+        return slope(ev, e, f, out);
+    fw_value *item = fw_new_list(ev, count, out);
+    for (size_t j = 0; item && j < count; j++) {
+        samples entry = *f;
+        for (size_t k = 0; k < N_WIDTHS; k++) {
+            entry.above[k] = f->above[k].item[j];
+            entry.below[k] = f->below[k].item[j];
+        }
+        if (!slopes(ev, e, &entry, &item[j]))
+            return false;
+    }
+    return item != NULL;
+}
+
+static bool evaluate_with(fw_evaluator *ev, const fw_expr *e, double *weight, double x,
+                          fw_value *out)
+{
+    fw_world *w = ((fw_case *)ev->model)->world;
+    *weight = x;
+    ev->steps += w->n_outcomes * w->n_variables / 4 + 20;
+    return (fw_world_enumerate(w) || fw_undefined(ev, e, "this is undefined")) &&
+           fw_eval(ev, e, out);
+}
+
+bool fw_derivative(fw_evaluator *ev, const fw_expr *e, double *weight, fw_value *out)
+{
+    const double x = *weight;
+    samples f;
+    bool done = true;
+    for (int k = 0; done && k < N_WIDTHS; k++) {
+        const double above = x + ldexp(h, -k), below = x - ldexp(h, -k);
+        f.width[k] = above - below;
+        done = evaluate_with(ev, e, weight, above, &f.above[k]) &&
+               evaluate_with(ev, e, weight, below, &f.below[k]);
+    }
+    *weight = x;
+    fw_world_enumerate(((fw_case *)ev->model)->world);
+    return done && slopes(ev, e, &f, out);
+}
