@@ -1,6 +1,6 @@
 /* The approximate methods: the rule of each, and how far each is from the exact answer. */
 #include "base/logspace.h"
-#include "explain/inference.h"
+#include "explain/inference_private.h"
 
 bool fw_tell_local_conditional(const fw_net_story *s, const fw_factor_graph *given, size_t v,
                                double *p)

@@ -1,6 +1,6 @@
 /* Who shares a table with whom: the moral graph, and the Markov blanket of a variable. */
 #include "explain/graph.h"
-#include "explain/inference.h"
+#include "explain/inference_private.h"
 #include "explain/network_answer.h"
 #include "graph/separation.h"
 

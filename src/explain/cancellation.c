@@ -27,7 +27,9 @@ static cancelled find_largest(const fw_rivals *r)
     cancelled largest = {0};
     for (size_t t = 1; t < T; t++)
         consider(scores, (cancelled){t, b[t - 1], a[t - 1], 0}, &largest);
-    for (size_t t = 1, last = largest.t ? 0 : T; t < last; t++) {
+    if (largest.t)
+        return largest;
+    for (size_t t = 1; t < T; t++) {
         cancelled extremes = {t, b[t - 1], b[t - 1], 0};
         for (size_t i = 0; i < K; i++) {
             const double log_z = fw_local_normaliser(scores, t, i);

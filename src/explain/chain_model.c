@@ -236,7 +236,7 @@ static void show_edges(fw_chain_story *s, const char *caption, const fw_chain *c
     size_t runs = 0;
     for (size_t t = 1; t < s->T; t++)
         runs += t == 1 || !same_edges(c, t - 1, t);
-    const size_t shown = fw_shown(s->doc, runs, 1 + 16 / K);
+    const size_t shown = fw_shown(s->doc, runs, K ? 1 + 16 / K : 1);
     fw_table *table = runs ? fw_table_add(s->doc, caption, columns + 2) : NULL;
     fw_cell_math(table, "i");
     fw_cell_math(table, "y′");

@@ -169,14 +169,18 @@ const char *fw_story_value(const fw_chain_story *s, double score)
     return fw_num(s->ctx, fabs(score) < 1e-14 ? 0 : score); /* 0.1 + 0.2 - 0.3 */
 }
 
+const char *fw_story_value_name(const fw_chain_story *s, const char *path)
+{
+    if (s->m->family == FW_HMM)
+        return fw_format(s->ctx, "P(O, %s)", path);
+    if (s->m->family == FW_MEMM)
+        return fw_story_posterior(s, path);
+    return fw_format(s->ctx, *path == '(' ? "%s%s" : "%s(%s)", s->adds ? "score" : "product", path);
+}
+
 const char *fw_story_valued(const fw_chain_story *s, const char *path, double score)
 {
-    const char *name = s->m->family == FW_HMM    ? fw_format(s->ctx, "P(O, %s)", path)
-                       : s->m->family == FW_MEMM ? fw_story_posterior(s, path)
-                       : *path == '('
-                           ? fw_format(s->ctx, "%s%s", s->adds ? "score" : "product", path)
-                           : fw_format(s->ctx, "%s(%s)", s->adds ? "score" : "product", path);
-    return fw_format(s->ctx, "%s = %s", name, fw_story_value(s, score));
+    return fw_format(s->ctx, "%s = %s", fw_story_value_name(s, path), fw_story_value(s, score));
 }
 
 static const char *contribution(const fw_chain_story *s, double score, bool adding)
@@ -207,7 +211,7 @@ const char *fw_story_node(const fw_chain_story *s, size_t t, size_t j, bool addi
 
 const char *fw_story_equals(const fw_chain_story *s, const char *working, const char *value)
 {
-    return strchr(working, ' ') || strchr(working, 'x')
+    return strchr(working, ' ') || strstr(working, "exp")
                ? fw_format(s->ctx, "%s = %s", working, value)
                : value;
 }
@@ -286,7 +290,7 @@ fw_trellises *fw_story_trellises(fw_chain_story *s, const char *caption, size_t 
 {
     const size_t T = s->T, K = s->K;
     fw_trellises *figure =
-        T > 1 && T <= 8 && K <= 6 ? fw_trellises_add(s->doc, caption, count, T, K) : NULL;
+        fw_trellis_is_readable(T, K) ? fw_trellises_add(s->doc, caption, count, T, K) : NULL;
     for (size_t n = 0; figure && n < count; n++) {
         fw_trellis *panel = &figure->panel[n];
         for (size_t j = 0; j < K; j++)

@@ -48,7 +48,8 @@ enum {
     FW_TOLD_FORWARD = 4,
     FW_TOLD_BACKWARD = 8,
     FW_TOLD_MARGINALS = 16,
-    FW_TOLD_VITERBI = 32
+    FW_TOLD_VITERBI = 32,
+    FW_TOLD_RAW_SCORES = 64,
 };
 bool fw_story_first(fw_chain_story *s, unsigned topic);
 
@@ -66,7 +67,8 @@ const char *fw_story_posterior(const fw_chain_story *s, const char *path); /* P(
 const char *fw_story_probability(const fw_chain_story *s, double score);
 /* A score, or the probability that it is the logarithm of, as the family shows paths. */
 const char *fw_story_value(const fw_chain_story *s, double score);
-/* "score(path) = 3.2" or "P(O, path) = 0.0147" */
+/* The name of that, "score(path)" or "P(O, path)"; and the two together, "score(path) = 3.2". */
+const char *fw_story_value_name(const fw_chain_story *s, const char *path);
 const char *fw_story_valued(const fw_chain_story *s, const char *path, double score);
 /* What the move i → j into position t, and label j there, contribute: a score if `adding`, else
  * a factor. A node's is NULL if the family has none at t. */
@@ -93,6 +95,11 @@ typedef void fw_cell_writer(fw_chain_story *s, fw_table *table, size_t t, size_t
 /* Such a table, cut if it is large. Columns are headed letter(label), or the label alone. */
 fw_table *fw_story_table(fw_chain_story *s, const char *caption, const char *letter,
                          fw_cell_writer *write, const void *data);
+
+static inline bool fw_trellis_is_readable(size_t T, size_t K)
+{
+    return T > 1 && T <= 8 && K <= 6;
+}
 
 /* Trellises with their headings and the allowed moves filled in; NULL if too large to draw. */
 fw_trellises *fw_story_trellises(fw_chain_story *s, const char *caption, size_t count);

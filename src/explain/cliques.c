@@ -1,7 +1,7 @@
 /* Cliques: finding them, making them by moralising, and what they cost in elimination. */
 #include "graph/cliques.h"
 #include "explain/graph.h"
-#include "explain/inference.h"
+#include "explain/inference_private.h"
 
 #include <string.h>
 

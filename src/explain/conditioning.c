@@ -1,6 +1,6 @@
 /* A second route for networks that are too large to enumerate: Z = Σ_k Z(v = k). */
 #include "base/logspace.h"
-#include "explain/inference.h"
+#include "explain/inference_private.h"
 #include "explain/network_answer.h"
 
 enum { MOST_STATES = 16 };

@@ -51,6 +51,13 @@ static const double *marginals(fw_context *ctx, const fw_chain *c, double factor
     return p ? p->marginal : NULL;
 }
 
+/* A cell for each of the first n probabilities in a column of a table that is K wide. */
+static void add_column(fw_context *ctx, fw_table *t, const double *column, size_t K, size_t n)
+{
+    for (size_t i = 0; i < n; i++)
+        fw_cell(t, fw_prob(ctx, column[i * K]));
+}
+
 static bool shrink(fw_doc *doc, const fw_chain_model *m, const double *p)
 {
     enum { STEPS = 20, EVERY = 5 };
@@ -66,26 +73,23 @@ static bool shrink(fw_doc *doc, const fw_chain_model *m, const double *p)
     for (size_t i = 0; i < shown; i++)
         fw_cell_math(t, "i = %zu", i + 1);
     fw_cell_words(t, "largest gap");
-    for (size_t r = 0; r <= STEPS + 1; r++) {
+    for (size_t r = 0; r <= STEPS; r++) {
+        factor[r] = 1 - (double)r / STEPS;
         fw_context *scratch = fw_context_child(ctx);
-        const double s = 1 - (double)r / STEPS, *q = r > STEPS ? p
-                                                     : scratch ? marginals(scratch, m->chain, s)
-                                                               : NULL;
+        const double *q = scratch ? marginals(scratch, m->chain, factor[r]) : NULL;
         if (!q)
             return false;
-        if (r <= STEPS) {
-            factor[r] = s;
-            gap[r] = fw_largest_difference(p, q, T * K);
-        }
-        if (r % EVERY == 0 || r > STEPS) {
-            fw_cell(t, r > STEPS ? fw_words(ctx, "logistic")
-                                 : fw_inline(ctx, "γ = %s", fw_num(ctx, s)));
-            for (size_t i = 0; i < shown; i++)
-                fw_cell(t, fw_prob(ctx, q[i * K + label]));
-            fw_cell(t, r > STEPS ? "" : fw_format(ctx, "%.4f", gap[r]));
+        gap[r] = fw_largest_difference(p, q, T * K);
+        if (r % EVERY == 0) {
+            fw_cell_math(t, "γ = %s", fw_num(ctx, factor[r]));
+            add_column(ctx, t, q + label, K, shown);
+            fw_cell(t, fw_format(ctx, "%.4f", gap[r]));
         }
         fw_context_free(scratch);
     }
+    fw_cell_words(t, "logistic");
+    add_column(ctx, t, p + label, K, shown);
+    fw_cell(t, "");
     fw_note_cut(doc, shown, T);
     if (gap[0] > 1e-9)
         fw_plot_series(

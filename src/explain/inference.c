@@ -1,5 +1,5 @@
 /* The working of a query: which narrator tells it, and the simplest method of all. */
-#include "explain/inference.h"
+#include "explain/inference_private.h"
 #include "explain/network_answer.h"
 #include "infer/enumerate.h"
 

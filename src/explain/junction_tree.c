@@ -1,5 +1,5 @@
 /* From a graph with loops to a tree of clusters. */
-#include "explain/inference.h"
+#include "explain/inference_private.h"
 
 static void triangulate(const fw_net_story *s, const fw_graph *g, const fw_factor_graph *given,
                         const fw_triangulation *t)

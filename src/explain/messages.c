@@ -1,5 +1,5 @@
 /* Elimination, belief propagation and the junction tree, read from the tables of their tree. */
-#include "explain/inference.h"
+#include "explain/inference_private.h"
 
 #include <string.h>
 

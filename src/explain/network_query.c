@@ -1,5 +1,6 @@
 #include "explain/network_query.h"
 #include "base/logspace.h"
+#include "explain/inference_private.h"
 #include "explain/network_answer.h"
 #include "infer/enumerate.h"
 
@@ -70,7 +71,8 @@ static void add_results(const fw_net_story *s, const fw_query *q, const fw_infer
     fw_result(s->doc, "messages", messages);
 }
 
-/* Each entry of p is scaled by exp(log_scale). */
+/* The joint table times exp(log_scale). Its rows are spelt in `naming`, whose evidence may differ.
+ */
 static void answer_table(const fw_net_story *s, const fw_net_story *naming, fw_list asked,
                          const fw_inference *r, double log_scale)
 {

@@ -3,7 +3,6 @@
 #include "explain/chain.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* A place along a path: node t is 2 t + 1, and the edge into it is 2 t. */
 static size_t place_of(const fw_firing *f)
@@ -149,6 +148,19 @@ static const char *walk_multiplying(fw_chain_story *s, const size_t *path)
     return factors ? fw_terms(s->doc, " × ", factors, steps) : "";
 }
 
+/* score(y) = w · F(y, x) */
+static void check_by_totals(fw_chain_story *s, const size_t *path, double score)
+{
+    double *F = FW_NEW(s->ctx, double, s->m->crf->n_features), dot = 0;
+    if (!F)
+        return;
+    fw_crf_count(s->m->crf, path, 1, F);
+    for (size_t k = 0; k < s->m->crf->n_features; k++)
+        dot += s->m->features->weight[k] * F[k];
+    fw_check(s->doc, dot - score, fw_story_tolerance(s) + 1e-12 * fabs(score),
+             "Totalling each feature first and then weighting the totals gives the same score");
+}
+
 bool fw_explain_score(fw_chain_story *s, const size_t *path)
 {
     fw_doc *doc = s->doc;
@@ -162,11 +174,7 @@ bool fw_explain_score(fw_chain_story *s, const size_t *path)
         fw_step(doc, "Walk along $%s = %s$ and multiply its factors.", s->n->path, y);
     const char *terms = s->adds ? walk_adding(s, path) : walk_multiplying(s, path);
     const char *named = fw_story_valued(s, y, score);
-    if (strcmp(terms, value) == 0)
-        fw_formula(doc, "%s", named);
-    else
-        fw_formula(doc, "%.*s%s = %s", (int)(strlen(named) - strnlen(value, strlen(named))), named,
-                   terms, value);
+    fw_formula(doc, "%s = %s", fw_story_value_name(s, y), fw_story_equals(s, terms, value));
 
     if (s->adds && score > -INFINITY) {
         fw_formula(doc, "exp(score(y)) = exp(%s) = %s", value, fw_num_exp(s->ctx, score));
@@ -179,16 +187,8 @@ bool fw_explain_score(fw_chain_story *s, const size_t *path)
     } else {
         fw_answer(doc, "$%s$", named);
     }
-    if (s->m->crf && s->adds && score > -INFINITY) {
-        double *F = FW_NEW(s->ctx, double, s->m->crf->n_features), dot = 0;
-        if (!F)
-            return false;
-        fw_crf_count(s->m->crf, path, 1, F);
-        for (size_t k = 0; k < s->m->crf->n_features; k++)
-            dot += s->m->features->weight[k] * F[k];
-        fw_check(doc, dot - score, fw_story_tolerance(s) + 1e-12 * fabs(score),
-                 "Totalling each feature first and then weighting the totals gives the same score");
-    }
+    if (s->m->crf && s->adds && score > -INFINITY)
+        check_by_totals(s, path, score);
     fw_result_number(s->doc, fw_story_key(s, "score", path), score);
     fw_result_number(s->doc, fw_story_key(s, "unnormalised", path), exp(score));
     return !fw_failed(s->ctx);

@@ -3,8 +3,6 @@
 
 #include <math.h>
 
-enum { TOLD_RAW_SCORES = 1 << 12 };
-
 static bool only_probabilities(const fw_chain_model *m)
 {
     return m->family == FW_MEMM && !m->scores;
@@ -26,7 +24,7 @@ fw_rivals *fw_story_rivals(fw_chain_story *s)
 
 void fw_explain_raw_scores(fw_chain_story *s)
 {
-    if (only_probabilities(s->m) && fw_story_first(s, TOLD_RAW_SCORES))
+    if (only_probabilities(s->m) && fw_story_first(s, FW_TOLD_RAW_SCORES))
         fw_say(s->doc,
                "The file gives only probabilities, so the raw numbers are a choice. Here each "
                "probability is multiplied by the number of exits in its row, which makes the "
@@ -68,7 +66,7 @@ void fw_draw_rivals(fw_doc *doc, const fw_rivals *r, const fw_names *labels,
     const char *caption = fw_words(ctx, "The probability of each node, and of each move as the "
                                         "width of its line. Each model's best path is marked.");
     fw_trellises *figure =
-        T > 1 && T <= 8 && K <= 6 ? fw_trellises_add(doc, caption, 2, T, K) : NULL;
+        fw_trellis_is_readable(T, K) ? fw_trellises_add(doc, caption, 2, T, K) : NULL;
     for (size_t side = 0; figure && side < 2; side++) {
         fw_trellis *panel = &figure->panel[side];
         panel->title = side == FW_LOCAL ? fw_words(ctx, "MEMM: normalised per step")

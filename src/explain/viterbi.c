@@ -162,7 +162,9 @@ bool fw_explain_viterbi(fw_chain_story *s)
 {
     const fw_viterbi *v =
         fw_story_possible(s) ? fw_chain_decode(s->ctx, s->c, s->T > 40 ? 2 : 4) : NULL;
-    const tables d = {v, v && s->m->log_stop ? fw_story_delta(s) : v ? v->delta : NULL};
+    if (!v)
+        return false;
+    const tables d = {v, s->m->log_stop ? fw_story_delta(s) : v->delta};
     if (!d.delta)
         return false;
     if (fw_story_first(s, FW_TOLD_VITERBI)) {
