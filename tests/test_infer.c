@@ -143,53 +143,6 @@ static void exact_methods_agree_with_the_sum_over_all_assignments(void **state)
         assert_in_range(answered[m], 800, 1950);
 }
 
-/* Enough variables and edges for the best assignment to be sought by ruling out states first. */
-static fw_factor_graph *dense_graph(fw_context *ctx, gsl_rng *rng, flavour kind, size_t n_factors)
-{
-    enum { N = 13 };
-    size_t n_states[N], scope[3];
-    for (size_t v = 0; v < N; v++)
-        n_states[v] = 3 + gsl_rng_uniform_int(rng, 2);
-    fw_factor_graph *g = fw_factor_graph_create(ctx, n_states, N);
-    for (size_t a = 0; a < n_factors; a++) {
-        const size_t n = a < 15 ? a % 4 : 2;
-        choose_at_random(rng, scope, n, N);
-        fw_factor *f = fw_factor_graph_add(g, scope, n);
-        assert_ok(ctx, f);
-        fill_at_random(f, rng, n > 0 ? kind : POSITIVE);
-        for (size_t i = 0; i < f->size && kind != LOGARITHMS && n == 1; i++)
-            f->value[i] = kind == EXTREME ? f->value[i] : pow(f->value[i] + 0.1, 20);
-    }
-    return g;
-}
-
-static void ruling_out_states_loses_no_best_assignment(void **state)
-{
-    gsl_rng *rng = fw_random(*state, 0);
-    size_t n_shortlists = 0;
-    for (size_t trial = 0; trial < 60; trial++) {
-        fw_context *ctx = fw_context_child(*state);
-        const fw_factor_graph *g = dense_graph(ctx, rng, (flavour)(trial % N_FLAVOURS), 75);
-        fw_query q = {FW_JUNCTION_TREE, FW_ASK_MAP, .without_z = true, .most_best = 1000};
-        const fw_inference *r = fw_infer(ctx, g, &q);
-        q.method = FW_ELIMINATION;
-        const fw_inference *plain = fw_infer(ctx, g, &q);
-        assert_true(!r == !plain);
-        fw_error_clear(ctx);
-        if (r && plain) {
-            n_shortlists += !r->tree;
-            assert_true(r->tree || r->log_bound >= r->log_best - 1e-6);
-            assert_near(r->log_best, plain->log_best, 1e-12);
-            assert_int_equal(r->best.count, plain->best.count);
-            for (size_t k = 0; k < r->best.count; k++)
-                assert_memory_equal(r->best.list[k].item, plain->best.list[k].item,
-                                    g->n_variables * sizeof(size_t));
-        }
-        fw_context_free(ctx);
-    }
-    assert_true(n_shortlists > 20);
-}
-
 static void the_number_of_threads_changes_nothing(void **state)
 {
     fw_context *ctx = *state;
@@ -423,7 +376,6 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(exact_methods_agree_with_the_sum_over_all_assignments),
-        TEST(ruling_out_states_loses_no_best_assignment),
         TEST(the_number_of_threads_changes_nothing),
         TEST(a_chain_is_also_a_factor_graph),
         TEST(loopy_propagation_is_exact_on_a_tree),

@@ -59,6 +59,8 @@ double fw_factor_log_at(const fw_factor *f, size_t i)
 {
     if (f->logarithmic)
         return f->value[i] + f->exponent * M_LN2;
+    if (f->value[i] == 0) /* common, and log() is slow to report its pole */
+        return -INFINITY;
     if (f->exponent == 0)
         return log(f->value[i]);
     /* The powers of 2 are added first, so that log 1 is exactly 0. */

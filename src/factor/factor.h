@@ -74,6 +74,10 @@ fw_factor *fw_factor_condition(fw_context *ctx, const fw_factor *f, const size_t
 bool fw_factor_combine(fw_context *ctx, const fw_factor *const *input, size_t n_inputs,
                        fw_factor *const *output, size_t n_outputs, fw_reduction how);
 
+/* The same for inputs that all hold logarithms, with max: the output stays logarithmic. */
+bool fw_factor_max_sum(fw_context *ctx, const fw_factor *const *input, size_t n_inputs,
+                       fw_factor *output);
+
 /* f / g in place, for tables with the same scope, where f is 0 wherever g is: 0 / 0 is 0. */
 void fw_factor_divide(fw_factor *f, const fw_factor *g);
 

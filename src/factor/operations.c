@@ -21,6 +21,22 @@ static bool plain_numbers_suffice(const fw_factor *const *input, size_t n, doubl
     return high - low <= 2 * FW_SAFE_EXPONENT;
 }
 
+static void start_in_logs(fw_factor *output)
+{
+    output->logarithmic = true;
+    for (size_t i = 0; i < output->size; i++)
+        output->value[i] = -INFINITY;
+}
+
+bool fw_factor_max_sum(fw_context *ctx, const fw_factor *const *input, size_t n_inputs,
+                       fw_factor *output)
+{
+    start_in_logs(output);
+    for (size_t k = 0; k < n_inputs; k++)
+        output->exponent += input[k]->exponent;
+    return fw_walk(ctx, input, n_inputs, &output, 1, FW_MAX_SUM, 0);
+}
+
 static bool walk_in_logs(fw_context *ctx, const fw_factor *const *input, size_t n_inputs,
                          fw_factor *const *output, size_t n_outputs, fw_reduction how)
 {
@@ -40,11 +56,8 @@ static bool walk_in_logs(fw_context *ctx, const fw_factor *const *input, size_t 
         fw_factor_take_logs(copy);
         logs[k] = copy;
     }
-    for (size_t k = 0; k < n_outputs; k++) {
-        output[k]->logarithmic = true;
-        for (size_t i = 0; i < output[k]->size; i++)
-            output[k]->value[i] = -INFINITY;
-    }
+    for (size_t k = 0; k < n_outputs; k++)
+        start_in_logs(output[k]);
     const bool ok = fw_walk(scratch, logs, n_inputs, output, n_outputs,
                             how == FW_SUM_OUT ? FW_LOG_SUM : FW_MAX_SUM, 0);
     fw_context_free(scratch);

@@ -67,7 +67,7 @@ static bool check_size(const fw_job *job, const fw_cluster_tree *tree)
     return suggest_another_way(job);
 }
 
-static fw_triangulation *triangulate(const fw_job *job, fw_list kept)
+fw_triangulation *fw_order_for(const fw_job *job, fw_list kept)
 {
     fw_context *scratch = fw_context_child(job->scratch);
     const fw_graph *graph = scratch ? fw_graph_of_factors(scratch, job->g) : NULL;
@@ -111,7 +111,7 @@ static fw_cluster_tree *propagation_tree(const fw_job *job, fw_list kept)
     return tree;
 }
 
-static fw_cluster_tree *choose_tree(const fw_job *job)
+static fw_cluster_tree *choose_tree(const fw_job *job, const fw_triangulation *t)
 {
     fw_list kept = job->query.joint;
     kept.item = fw_clone(job->ctx, kept.item, kept.count, sizeof *kept.item);
@@ -119,7 +119,7 @@ static fw_cluster_tree *choose_tree(const fw_job *job)
         return NULL;
     if (job->query.method == FW_PROPAGATION)
         return propagation_tree(job, kept);
-    const fw_triangulation *t = triangulate(job, kept);
+    t = t ? t : fw_order_for(job, kept);
     if (!t)
         return NULL;
     const bool best = job->query.goal == FW_ASK_MAP;
@@ -130,13 +130,14 @@ static fw_cluster_tree *choose_tree(const fw_job *job)
                 : fw_junction_tree(job->ctx, job->g, t, kept);
 }
 
-static bool plant_tree(fw_job *job)
+/* Follows the order t or, if that is NULL, searches for one. */
+static bool plant_tree(fw_job *job, const fw_triangulation *t)
 {
     const fw_query *q = &job->query;
     if (job->g->directed && (q->goal == FW_ASK_JOINT || q->goal == FW_ASK_LOG_Z) && !q->keep &&
         q->order.count == 0 && q->method != FW_PROPAGATION && !fw_drop_barren(job))
         return false;
-    job->out->tree = choose_tree(job);
+    job->out->tree = choose_tree(job, t);
     return job->out->tree && check_size(job, job->out->tree);
 }
 
@@ -144,7 +145,7 @@ static bool sum_by_messages(fw_job *job)
 {
     fw_inference *out = job->out;
     const fw_goal goal = job->query.goal;
-    if (!plant_tree(job) ||
+    if (!plant_tree(job, NULL) ||
         !fw_collect(job, FW_SUM_OUT, goal == FW_ASK_MARGINALS || job->query.keep, &out->log_z))
         return false;
     if (goal == FW_ASK_LOG_Z || out->log_z == -INFINITY)
@@ -155,34 +156,10 @@ static bool sum_by_messages(fw_job *job)
     return true;
 }
 
-bool fw_best_by_messages(fw_job *job)
+bool fw_best_by_messages(fw_job *job, const fw_triangulation *t)
 {
-    return plant_tree(job) && fw_collect(job, FW_MAX_OUT, true, &job->out->log_best) &&
+    return plant_tree(job, t) && fw_collect(job, FW_MAX_OUT, true, &job->out->log_best) &&
            (job->out->log_best == -INFINITY || fw_trace_back(job));
-}
-
-double fw_rough_cost(fw_context *ctx, const fw_factor_graph *g)
-{
-    fw_context *scratch = fw_context_child(ctx);
-    const fw_graph *graph = scratch ? fw_graph_of_factors(scratch, g) : NULL;
-    const fw_triangulation *t = graph ? fw_triangulate_quickly(scratch, graph, g->n_states) : NULL;
-    const double cost = t ? t->total : NAN;
-    fw_context_free(scratch);
-    return cost;
-}
-
-static bool find_best(fw_job *job)
-{
-    const fw_query *q = &job->query;
-    if (q->method != FW_JUNCTION_TREE || q->keep || q->order.count > 0)
-        return fw_best_by_messages(job);
-    double sweep_cost = (double)job->g->n_variables;
-    for (size_t a = 0; a < job->g->n_factors; a++)
-        sweep_cost += 20 + (double)job->g->factor[a]->size;
-    const double cost = fw_rough_cost(job->scratch, job->g);
-    if (cost > 50 * sweep_cost)
-        return fw_best_by_shortlist(job, cost, sweep_cost);
-    return !isnan(cost) && fw_best_by_messages(job);
 }
 
 /* Z takes a pass of its own, and is left out if that is too large. */
@@ -204,11 +181,11 @@ static bool add_log_z(fw_job *job)
 bool fw_by_messages(fw_job *job)
 {
     const fw_query *q = &job->query;
-    if (q->goal != FW_ASK_MAP ? !sum_by_messages(job) : !find_best(job))
+    if (q->goal != FW_ASK_MAP ? !sum_by_messages(job) : !fw_find_best(job))
         return false;
     fw_cluster_tree *tree = job->out->tree;
-    for (size_t k = 0; tree && k < tree->count && !q->keep;
-         k++) { /* the scratch context has them */
+    /* Tables that are not kept go with the scratch context. */
+    for (size_t k = 0; tree && k < tree->count && !q->keep; k++) {
         fw_cluster *c = &tree->cluster[k];
         c->product = c->up = c->down = NULL;
     }

@@ -90,10 +90,11 @@ typedef struct {
     /* The working. */
     const fw_factor_graph *given; /* the graph given the evidence */
     /* Exact methods but enumeration; with tables if they are kept. NULL if the best assignment was
-     * found by first ruling out states, which is never done when they are kept. */
+     * found with the help of upper bounds, which is never done when they are kept. */
     fw_cluster_tree *tree;
-    size_t n_states_left; /* after ruling out: of the variables that had a choice; else FW_NONE */
-    double log_bound;     /* and the upper bound on every score that was used */
+    double log_bound;     /* then: the bound on every score */
+    size_t n_states_left; /* those not ruled out, of the variables with a choice; else FW_NONE */
+    size_t n_branches;    /* that branch and bound tried among them; 0 if they were eliminated */
     size_t n_snapshots;   /* if kept: each iteration, or the samples at growing intervals */
     fw_snapshot *snapshot;
 } fw_inference;

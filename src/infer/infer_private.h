@@ -43,12 +43,22 @@ bool fw_distribute(fw_job *job);
 /* After max-product messages: lists the best assignments. */
 bool fw_trace_back(fw_job *job);
 
-/* Roughly the entries that elimination would take; NAN if memory is short. */
-double fw_rough_cost(fw_context *ctx, const fw_factor_graph *g);
-/* These set log_best and, unless that is -INFINITY, list the best assignments. The second first
- * rules out states, in sweeps that cost about as much as so many entries of elimination. */
-bool fw_best_by_messages(fw_job *job);
-bool fw_best_by_shortlist(fw_job *job, double cost, double sweep_cost);
+/* The order that ends with `kept`, from a search; and one that is found at once. Only the first
+ * fails, with FW_ELIMIT, if it is too wide to measure. */
+fw_triangulation *fw_order_for(const fw_job *job, fw_list kept);
+fw_triangulation *fw_first_order(fw_context *ctx, const fw_factor_graph *g);
+
+/* These set log_best and, unless that is -INFINITY, list the best assignments. */
+bool fw_find_best(fw_job *job); /* by whichever of the following is the quickest */
+/* Rules out states, and solves among the rest. Elimination would take `cost` entries. */
+bool fw_best_by_shortlist(fw_job *job, double cost);
+/* By search or by elimination, given the first order. */
+bool fw_best_from_order(fw_job *job, const fw_triangulation *t);
+/* By elimination in the order t, which may be NULL. */
+bool fw_best_by_messages(fw_job *job, const fw_triangulation *t);
+/* By branch and bound on an elimination tree, with mini-buckets of `most` entries. False without
+ * an error if the search takes longer than `effort` entries of elimination would. */
+bool fw_best_by_search(fw_job *job, const fw_cluster_tree *tree, double most, double effort);
 
 /* Lists one more best assignment, or notes that there are more than fit. */
 bool fw_add_best(fw_job *job, const size_t *assignment);

@@ -75,11 +75,10 @@ static outcome solve(const fw_job *whole, const fw_ceilings *c, double floor, do
     s->job.out->log_best = -INFINITY;
     if (empty)
         return SOLVED;
-    const double cost = isfinite(most) ? fw_rough_cost(ctx, s->job.g) : 0;
-
-    if (cost > most)
+    const fw_triangulation *t = fw_first_order(ctx, s->job.g);
+    if (t && t->total > most)
         return TOO_DEAR;
-    return !isnan(cost) && fw_best_by_messages(&s->job) ? SOLVED : FAILED;
+    return t && fw_best_from_order(&s->job, t) ? SOLVED : FAILED;
 }
 
 static bool adopt(fw_job *job, const fw_ceilings *c, const shortlist *s)
@@ -87,6 +86,7 @@ static bool adopt(fw_job *job, const fw_ceilings *c, const shortlist *s)
     const fw_inference *found = s->job.out;
     job->out->log_best = found->log_best;
     job->out->log_bound = c->bound;
+    job->out->n_branches = found->n_branches;
     job->out->n_states_left = 0;
     for (size_t v = 0; v < job->g->n_variables; v++)
         job->out->n_states_left += job->g->n_states[v] > 1 ? s->kept[v].count : 0;
@@ -101,11 +101,14 @@ static bool adopt(fw_job *job, const fw_ceilings *c, const shortlist *s)
     return true;
 }
 
-bool fw_best_by_shortlist(fw_job *job, double cost, double sweep_cost)
+bool fw_best_by_shortlist(fw_job *job, double cost)
 {
     fw_ceilings *c = fw_ceilings_create(job->scratch, job->g);
     if (!c)
         return false;
+    double sweep_cost = (double)job->g->n_variables;
+    for (size_t a = 0; a < job->g->n_factors; a++)
+        sweep_cost += 20 + (double)job->g->factor[a]->size;
     const size_t sweeps = (size_t)fmin(cost / sweep_cost / 32, 50) + 1;
     const double rounding = 1e-9 * (1 + c->magnitude);
     const double most = fmin(cost / 16, job->query.memory / 64);

@@ -86,6 +86,25 @@ fw_factor_graph *random_directed_graph(fw_context *ctx, gsl_rng *rng, flavour ki
     return g;
 }
 
+fw_factor_graph *dense_graph(fw_context *ctx, gsl_rng *rng, flavour kind, size_t n_factors)
+{
+    enum { N = 13 };
+    size_t n_states[N], scope[3];
+    for (size_t v = 0; v < N; v++)
+        n_states[v] = 3 + gsl_rng_uniform_int(rng, 2);
+    fw_factor_graph *g = fw_factor_graph_create(ctx, n_states, N);
+    for (size_t a = 0; a < n_factors; a++) {
+        const size_t n = a < 15 ? a % 4 : 2;
+        choose_at_random(rng, scope, n, N);
+        fw_factor *f = fw_factor_graph_add(g, scope, n);
+        assert_ok(ctx, f);
+        fill_at_random(f, rng, n > 0 ? kind : POSITIVE);
+        for (size_t i = 0; i < f->size && kind != LOGARITHMS && n == 1; i++)
+            f->value[i] = kind == EXTREME ? f->value[i] : pow(f->value[i] + 0.1, 20);
+    }
+    return g;
+}
+
 fw_evidence *random_evidence(fw_context *ctx, gsl_rng *rng, const fw_factor_graph *g)
 {
     static const double weights[] = {0.5, 2, 1, 0.25};

@@ -18,6 +18,9 @@ fw_factor_graph *random_factor_graph(fw_context *ctx, gsl_rng *rng, flavour kind
 /* A Bayesian network of up to 7 variables, which are not numbered parents first. */
 fw_factor_graph *random_directed_graph(fw_context *ctx, gsl_rng *rng, flavour kind);
 
+/* 13 variables of 3 or 4 states, with so many factors, mostly on pairs: a wide graph. */
+fw_factor_graph *dense_graph(fw_context *ctx, gsl_rng *rng, flavour kind, size_t n_factors);
+
 /* Some observations and some likelihoods. */
 fw_evidence *random_evidence(fw_context *ctx, gsl_rng *rng, const fw_factor_graph *g);
 
