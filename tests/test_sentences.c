@@ -1,5 +1,8 @@
 /* A derivation says only what is true of its numbers. Each model here is one for which the usual
  * sentence would be false. Values are by hand. */
+#include "doc/render.h"
+#include "explain/comparison.h"
+#include "io/corpus_reader.h"
 #include "support/support.h"
 
 /* The text on one line, so that a sentence is found wherever it was wrapped. */
@@ -105,6 +108,18 @@ static void a_slip_that_keeps_the_best_score_is_not_said_to_change_it(void **sta
     assert_contains(text, "would still be 0");
 }
 
+static void what_never_fires_is_named_even_in_brief(void **state)
+{
+    fw_context *ctx = *state;
+    const char *file = temp_file(ctx, "p.fw",
+                                 "model crf\nlabels N V\nx the Dog\nfeature s1 = y[i] = N and x[i] "
+                                 "= dog weight 1\nforbid y[i] = V and x[i] = dog");
+    const char *text = run(ctx, file, "--detail", "brief");
+    assert_contains(text, "no path makes s₁ fire");
+    assert_contains(text, "no path is ruled out by forbidding");
+    assert_lacks(run(ctx, file, "--set", "x=the dog"), "On this input");
+}
+
 static void edges_that_do_nothing_are_said_to(void **state)
 {
     assert_contains(run(*state, "rainy-week", "--set", "lambda1=0"), "change no marginal");
@@ -150,6 +165,45 @@ static void a_long_sentence_is_shown_where_the_taggers_differ(void **state)
     assert_contains(text, "tie for the best accuracy, 1: maximum entropy, MEMM, CRF.");
 }
 
+/* A copy of a tagger that is always right, with a mistake in the first token of the sentences from
+ * `first` to `last` - 1. */
+static fw_entrant with_mistakes(fw_context *ctx, const fw_entrant *right, size_t first, size_t last)
+{
+    fw_tagging *g = fw_clone(ctx, right->tagging, 1, sizeof *g);
+    fw_evaluation *e = fw_clone(ctx, right->evaluation, 1, sizeof *e);
+    assert_ok(ctx, g && e);
+    g->label = fw_clone(ctx, g->label, g->corpus->n_tokens, sizeof *g->label);
+    assert_ok(ctx, g->label);
+    for (size_t s = first; s < last; s++)
+        g->label[g->corpus->start[s]] ^= 1;
+    e->tokens.correct -= last - first;
+    return (fw_entrant){.tagging = g, .evaluation = e};
+}
+
+/* The CRF is wrong in sentences 0 to 2. It leads the HMM by 6 to 0, which a coin does with
+ * probability 2/64, but the MEMM, which has as many mistakes, only by 9 to 3: 2 × 299/4096. */
+static void a_lead_must_hold_against_every_runner_up(void **state)
+{
+    fw_context *ctx = *state;
+    fw_text text = {.ctx = ctx};
+    for (size_t k = 0; k < 10; k++)
+        fw_append(&text, "a A\n\nb B\n\n");
+    const char *file = temp_file(ctx, "c.txt", fw_string(&text));
+    const fw_corpus *corpus = fw_corpus_read(ctx, file, fw_corpus_format_of(file), FW_UPOS);
+    const fw_comparison *right = corpus ? fw_compare_taggers(ctx, corpus, corpus, NULL) : NULL;
+    fw_doc *doc = fw_doc_create(ctx, FW_NORMAL);
+    assert_ok(ctx, right && doc);
+    static const size_t wrong[FW_N_TAGGER_KINDS][2] = {{0, 9}, {0, 20}, {3, 12}, {0, 3}};
+    fw_comparison c = *right;
+    for (size_t k = 0; k < FW_N_TAGGER_KINDS; k++)
+        c.of[k] = with_mistakes(ctx, &right->of[k], wrong[k][0], wrong[k][1]);
+    fw_explain_comparison(doc, &c);
+    const char *out = unwrapped(ctx, (outcome){0, fw_render(doc, (fw_render_options){0}), ""});
+    assert_contains(out, "9 for CRF, and 3 for MEMM");
+    assert_contains(out, "probability 0.1460");
+    assert_contains(out, "that lead could be luck");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -163,8 +217,10 @@ int main(void)
         TEST(a_forbidden_score_is_not_a_sum_of_features),
         TEST(a_list_of_places_ends_in_dots_only_if_it_is_cut),
         TEST(a_slip_that_keeps_the_best_score_is_not_said_to_change_it),
+        TEST(what_never_fires_is_named_even_in_brief),
         TEST(edges_that_do_nothing_are_said_to),
         TEST(cut_lists_say_so),
+        TEST(a_lead_must_hold_against_every_runner_up),
         TEST(a_taggers_tie_is_broken_from_the_end),
         TEST(a_long_sentence_is_shown_where_the_taggers_differ),
     };

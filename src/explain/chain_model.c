@@ -28,25 +28,31 @@ static void list_features(fw_doc *doc, const fw_stated_features *all)
                fw_expr_math(ctx, all->feature[all->count + k].formula));
 }
 
-/* A feature that cannot fire is most often a word typed in two ways. */
-static void note_idle_features(fw_doc *doc, const fw_chain_model *m)
+/* A feature that cannot fire is most often a word typed in two ways. It changes the answer, so the
+ * warning stands beside it. */
+static void warn_of_idle_features(fw_doc *doc, const fw_chain_model *m)
 {
     const fw_stated_features *all = m->features;
-    bool *fires = FW_NEW(doc->ctx, bool, all->count);
-    const char **idle = FW_NEW(doc->ctx, const char *, all->count);
-    if (!fires || !idle || !m->crf || fw_next_statement(all->problem, "data", NULL))
+    const char **idle = FW_NEW(doc->ctx, const char *, all->count + all->n_forbidden);
+    if (!idle || !m->active || fw_next_statement(all->problem, "data", NULL))
         return;
-    for (size_t k = 0; k < m->crf->n_firings; k++)
-        fires[m->crf->firing[k].feature] = true;
     size_t n = 0;
     for (size_t k = 0; k < all->count; k++)
-        if (!fires[k])
+        if (!m->active[k])
             idle[n++] = fw_symbol(doc->ctx, all->feature[k].name);
     if (n)
-        fw_note(doc,
-                "On this input, no path makes $%s$ fire. If that is a surprise, check the "
-                "positions, and that the words match exactly, with their capitals and punctuation.",
-                fw_terms(doc, ", ", idle, n));
+        fw_answer(
+            doc,
+            "On this input, no path makes $%s$ fire. If that is a surprise, check the "
+            "positions, and that the words match exactly, with their capitals and punctuation.",
+            fw_terms(doc, ", ", idle, n));
+    n = 0;
+    for (size_t k = all->count; k < all->count + all->n_forbidden; k++)
+        if (!m->active[k])
+            idle[n++] = fw_expr_math(doc->ctx, all->feature[k].formula);
+    if (n)
+        fw_answer(doc, "On this input, no path is ruled out by forbidding $%s$.",
+                  fw_terms(doc, ";  ", idle, n));
 }
 
 static void state_features(fw_doc *doc, const fw_stated_features *all)
@@ -147,7 +153,7 @@ static bool has_label_without_exit(const fw_chain *c)
 bool fw_explain_chain_model(fw_doc *doc, const fw_chain_model *m)
 {
     if (m->features) {
-        note_idle_features(doc, m);
+        warn_of_idle_features(doc, m);
         state_features(doc, m->features);
     } else if (m->hmm) {
         fw_step(doc,
