@@ -133,13 +133,15 @@ static bool count_tie(fw_evaluator *ev, void *data)
 /* An argmax or an argmin. How a tie is broken must not refute a claim about all models. */
 static bool place(fw_evaluator *ev, const fw_expr *e, fw_value *out)
 {
-    fw_expr extreme = *e;
+    fw_expr plain = *e;
+    plain.meaning = NULL;
+    fw_expr extreme = plain;
     extreme.name += strlen("arg");
     ties t = {.fold = e};
     if (!((fw_case *)ev->model)->world->cast->subject->particular &&
-        !(fw_eval_over(ev, &extreme, &t.best) && fw_each(ev, e->arg[0], count_tie, &t)))
+        !(fw_eval(ev, &extreme, &t.best) && fw_each(ev, e->arg[0], count_tie, &t)))
         return false;
-    return t.count > 1 ? fw_undefined(ev, e, "this is a tie") : fw_eval_over(ev, e, out);
+    return t.count > 1 ? fw_undefined(ev, e, "this is a tie") : fw_eval(ev, &plain, out);
 }
 
 /* Whether each argument for which the clause has a fixed value has that value, and how many do. */

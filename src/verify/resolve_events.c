@@ -87,6 +87,17 @@ static bool is_counted(fw_resolver *r, const fw_expr *e)
     return b && b->is_index && r->kind != FW_ANY_NETWORK && fw_names_variables(r, e);
 }
 
+/* Repeats of a plain variable share one node, which keeps a long formula in the cache. */
+static fw_expr *shared(fw_resolver *r, fw_expr *e)
+{
+    if (!e || e->op != FW_NAME || !fw_plays(e, FW_NAMED))
+        return e;
+    fw_expr **last = &r->event_of[fw_part_of(e)->which];
+    if (!*last || strcmp((*last)->name, e->name) != 0)
+        *last = e;
+    return *last;
+}
+
 static fw_expr *event(fw_resolver *r, const fw_expr *e, bool given)
 {
     if (given && fw_is_ignored(r, e->op == FW_EQUAL ? e->arg[0] : e, true))
@@ -101,7 +112,7 @@ static fw_expr *event(fw_resolver *r, const fw_expr *e, bool given)
         return NULL;
     const bool before = r->beside_capital;
     r->beside_capital = fw_is_comparison(e) && fw_holds_capital(r, e);
-    fw_expr *copy = e->op > FW_CONTAINS ? fw_resolve_variables(r, e)
+    fw_expr *copy = e->op > FW_CONTAINS ? shared(r, fw_resolve_variables(r, e))
                     : assigns(r, e)     ? assignment(r, e)
                                         : condition(r, e);
     r->beside_capital = before;

@@ -26,6 +26,7 @@ typedef struct {
     size_t n_terms;         /* resolved so far */
     size_t stated_uses;     /* so far */
     const fw_expr *company; /* the arguments beside which `rest` stands */
+    fw_expr *event_of[FW_MOST_VARIABLES]; /* each named variable, as it last stood in a P() */
 } fw_resolver;
 
 #define FW_NO_SORT ((fw_sort){0, 0})
