@@ -4,8 +4,15 @@
 #define LANES 2
 #define KERNEL fw_kernel_2
 #define TARGET
+#ifdef FW_WIDE_KERNELS
+#include <emmintrin.h>
+#define MAX _mm_max_pd
+#define MIN _mm_min_pd
+#else
 #define MAX(a, b) choose((mask)((a) > (b)), a, b)
 #define MIN(a, b) choose((mask)((a) < (b)), a, b)
+#endif
+
 #define ANY_GREATER(a, b) ((a)[0] > (b)[0] || (a)[1] > (b)[1])
 #include "chain/kernel_private.h"
 
