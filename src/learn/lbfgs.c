@@ -125,8 +125,7 @@ static bool start_afresh(search *s, fw_lbfgs_state *state)
     return true;
 }
 
-/* A search that has been slow so far is judged over a longer stretch, as more of the way is left.
- */
+/* A search that has been slow so far is judged over a longer stretch, as more is left to gain. */
 static double earlier_loss(const double *earlier, size_t iterations)
 {
     const size_t window =

@@ -23,8 +23,7 @@ fw_training *fw_maxent_training(fw_context *ctx, const fw_maxent *m);
 typedef struct {
     bool feasible;
     bool *conflict; /* (constraints): if not, some that cannot all hold; few, if affordable */
-    /* If feasible. On the boundary some P are 0, and the weights are only where the search ended.
-     */
+    /* If feasible. On the boundary some P are 0, and the weights are where the search ended. */
     bool on_boundary, redundant;
     const double *lambda;
     double *P; /* (K) */

@@ -22,8 +22,7 @@ bool fw_preconditioner_start(fw_context *ctx, fw_logistic_loss *f, fw_preconditi
 
 /* Follows the loss to its last evaluation; the diagonal does so only with `remeasure`. `moves`,
  * (D,C), says which weights may move, or is NULL for all; H has `damping` times the centred
- * diagonal added.
- */
+ * diagonal added. */
 bool fw_preconditioner_update(fw_preconditioner *M, bool remeasure, const bool *moves,
                               double damping);
 

@@ -1,7 +1,7 @@
 /* An HMM tagger, by counting or from a start for Baum-Welch. */
-#include "base/random.h"
 #include "base/text.h"
 #include "learn/train_private.h"
+#include "models/hmm_generate.h"
 
 #include <math.h>
 #include <string.h>
@@ -123,15 +123,7 @@ static fw_hmm *random_hmm(fw_context *ctx, const fw_names *states, const fw_name
     gsl_rng *rng = fw_random(ctx, 0);
     if (!hmm || !rng)
         return NULL;
-    const size_t N = states->count, M = symbols->count;
-    const struct {
-        double *p;
-        size_t n;
-    } tables[] = {{hmm->start, N}, {hmm->transition, N * N}, {hmm->emission, N * M}};
-    for (size_t k = 0; k < FW_COUNT(tables); k++)
-        for (size_t i = 0; i < tables[k].n; i++)
-            tables[k].p[i] = 0.1 + gsl_rng_uniform(rng);
-    fw_hmm_estimate(hmm, hmm, 0);
+    fw_hmm_make_random(hmm, rng);
     return hmm;
 }
 

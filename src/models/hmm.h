@@ -1,5 +1,8 @@
-/* A hidden Markov model λ = (A, B, π):  P(O, I) = π(i_1) b(i_1, o_1) Π_t a(i_{t-1}, i_t) b(i_t,
- * o_t). As a chain of scores its Z is P(O). */
+/* A hidden Markov model λ = (A, B, π):
+ *
+ *     P(O, I) = π(i_1) b(i_1, o_1) Π_t a(i_{t-1}, i_t) b(i_t, o_t)
+ *
+ * As a chain of scores its Z is P(O). */
 #ifndef FW_MODELS_HMM_H
 #define FW_MODELS_HMM_H
 

@@ -33,14 +33,6 @@ double *fw_lstm_weights(fw_context *ctx, const fw_lstm *net, gsl_rng *rng)
     return w;
 }
 
-static double dot(const double *a, const double *b, size_t n)
-{
-    double sum = 0;
-    for (size_t k = 0; k < n; k++)
-        sum += a[k] * b[k];
-    return sum;
-}
-
 /* tanh, through the same single exp. */
 static double squash(double z)
 {
@@ -82,7 +74,7 @@ static void run(const fw_lstm *net, const double *w, const fw_lstm_pass *p, size
         const step s = step_of(net, w, p, way, n);
         double *a = s.cell;
         for (size_t r = 0; r < 4 * H; r++) {
-            const double z = dot(&W[r * n_in], s.input, n_in);
+            const double z = fw_dot(&W[r * n_in], s.input, n_in);
             a[r] = r < NEW * H ? fw_sigmoid(z) : squash(z);
         }
         for (size_t u = 0; u < H; u++) { /* c = f c_before + i g;  h = o tanh(c) */
@@ -94,7 +86,7 @@ static void run(const fw_lstm *net, const double *w, const fw_lstm_pass *p, size
         for (size_t j = 0; j < K; j++) { /* this direction's half of V h; the bias is added once */
             const double *row = &V[j * (2 * H + 1)];
             p->scores->node[s.t * K + j] +=
-                dot(row + way * H, &a[STATE * H], H) + (way ? 0 : row[2 * H]);
+                fw_dot(row + way * H, &a[STATE * H], H) + (way ? 0 : row[2 * H]);
         }
     }
 }

@@ -74,7 +74,6 @@ static void tag_sentence(const fw_tagging *g, size_t s, fw_fast *f)
     if (!by_symbol)
         fill_chain(g, s, false, f);
     if (g->own && g->given)
-
         g->own[s] = score_of(&f->chain, g->given + first);
     if (g->label) {
         if (by_symbol)
