@@ -109,6 +109,38 @@ static void the_tuned_loss_and_tagging_equal_the_plain_likelihood(void **state)
     }
 }
 
+/* Each kind, with transitions that are shared and that differ by position. */
+static void stochastic_steps_go_most_of_the_way_to_the_optimum(void **state)
+{
+    fw_context *ctx = *state;
+    const fw_corpus *c = fw_toy_corpus(ctx, 100);
+    for (int n = 0; n < 6; n++) {
+        fw_tagger tagger;
+        assert_ok(ctx, train(ctx, c, (fw_tagger_kind)(FW_MAXENT_TAGGER + n % 3),
+                             n < 3 ? "U0:%x[0,0]\nU1:%x[1,0]\nU2:%suffix[0,0,1]\nB"
+                                   : "U0:%x[0,0]\nB1:%suffix[0,0,1]\nB",
+                             0, &tagger));
+        const double *optimum = tagger.features.weight;
+        tagger.features = (fw_features){.templates = tagger.features.templates};
+        const size_t *y = fw_number_labels(ctx, tagger.labels, c, true);
+        fw_tagger_loss *loss = fw_tagger_loss_create(
+            ctx, &tagger, c, y, fw_choose_features(ctx, ctx, &tagger, c, y, false), 1);
+        const fw_objective f = fw_tagger_objective(loss);
+        double *w = FW_NEW(ctx, double, 2 * f.n), before, after, least;
+        f.evaluate(ctx, f.data, optimum, &least, w + f.n);
+        f.evaluate(ctx, f.data, w, &before, w + f.n);
+        for (size_t allowed = 0, done = false; !done; allowed++) {
+            fw_error_clear(ctx);
+            fw_settings_of(ctx)->allocations_left = allowed;
+            done = fw_tagger_descend(ctx, loss, w);
+            assert_int_equal(fw_error_of(ctx)->status, done ? FW_OK : FW_EMEMORY);
+        }
+        fw_settings_of(ctx)->allocations_left = FW_NONE;
+        f.evaluate(ctx, f.data, w, &after, w + f.n);
+        assert_true(after - least < 0.1 * (before - least));
+    }
+}
+
 static const fw_source *saved(fw_context *ctx, const fw_tagger *tagger, const char *name)
 {
     const char *path = temp_path(ctx, name);
@@ -242,6 +274,7 @@ static void a_failed_allocation_is_an_error(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {TEST(the_tuned_loss_and_tagging_equal_the_plain_likelihood),
+                                       TEST(stochastic_steps_go_most_of_the_way_to_the_optimum),
                                        TEST(threads_never_change_a_model),
                                        TEST(models_of_format_1_still_open),
                                        TEST(damaged_models_are_refused_and_crafted_ones_are_safe),

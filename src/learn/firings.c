@@ -124,7 +124,7 @@ fw_firings *fw_list_firings(fw_context *ctx, const fw_features *f, const fw_corp
         l.out.first_single[s + 1] += l.out.first_single[s];
 
     l.row = FW_NEW(ctx, uint32_t, l.start[T] + FW_ROWS_AHEAD);
-    l.out.single = FW_NEW(ctx, fw_single, l.out.first_single[S]);
+    l.out.single = FW_NEW(ctx, fw_single, l.out.first_single[S] + FW_SINGLES_AHEAD);
     if (x->value) {
         l.value = FW_NEW(ctx, double, l.start[T]);
         l.out.single_value = FW_NEW(ctx, double, l.out.first_single[S]);

@@ -10,6 +10,8 @@ typedef struct {
     uint32_t feature, cell; /* the cell is t P + j, with t counted within the sentence */
 } fw_single;
 
+enum { FW_SINGLES_AHEAD = 64 }; /* so many more may be read, to fetch their weights early */
+
 typedef struct {
     size_t n_rows, n_in_rows;
     fw_single *in_rows;   /* each feature of a frequent attribute, and its cell of the table */

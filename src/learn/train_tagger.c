@@ -66,6 +66,14 @@ static bool has_no_optimum(const fw_tagger *tagger, const fw_corpus *corpus, dou
     return loss < 1e-6 && tagger->labels->count > 1;
 }
 
+static bool choose_start(fw_context *ctx, const fw_corpus *corpus, const fw_tagger_training *how,
+                         const fw_tagger *tagger, fw_tagger_loss *loss, double *w)
+{
+    if (how->initial)
+        return fw_carry_weights(ctx, how->initial, tagger, w);
+    return corpus->n_tokens <= TINY || fw_tagger_descend(ctx, loss, w);
+}
+
 static bool fit_weights(fw_context *ctx, const fw_corpus *corpus, const size_t *y,
                         const fw_tagger_training *how, fw_tagger *tagger, fw_lbfgs_state *state)
 {
@@ -82,7 +90,7 @@ static bool fit_weights(fw_context *ctx, const fw_corpus *corpus, const size_t *
     fw_lbfgs_options options = how->search;
     options.precondition = fw_tagger_precondition;
     double *w = FW_NEW(ctx, double, objective.n);
-    if (!w || (how->initial && !fw_carry_weights(search, how->initial, tagger, w)) ||
+    if (!w || !choose_start(search, corpus, how, tagger, loss, w) ||
         !fw_lbfgs(search, &objective, &options, w, state))
         return false;
     fw_context_free(search);
