@@ -8,6 +8,7 @@
 #include "support/support.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -234,6 +235,32 @@ static void counting_has_no_use_for_iterations(void **state)
                     "--unsupervised");
 }
 
+static void too_many_classes_are_told_the_limit(void **state)
+{
+    fw_text rows = {.ctx = *state};
+    for (int i = 0; i < 3 * (FW_MAX_LABELS + 1); i++)
+        fw_append_format(&rows, "%d 1:1\n", i / 3);
+    assert_contains(training(*state, "logistic", "t", fw_string(&rows)), "past the limit of 2000");
+}
+
+static void an_xml_variable_has_one_name(void **state)
+{
+    static const char text[] = "<BIF><NETWORK><VARIABLE><NAME>A</NAME><NAME>B</NAME>";
+    assert_null(fw_read_xmlbif(*state, &(fw_source){"m", text, sizeof text - 1}));
+    assert_contains(error_text(*state), "exactly one <NAME>");
+}
+
+static void an_example_wins_over_a_file_of_its_name(void **state)
+{
+    fw_context *ctx = *state;
+    const char *file = temp_file(ctx, "asia", "MARKOV 1 2 0");
+    char home[PATH_MAX];
+    assert_true(getcwd(home, sizeof home) && chdir(fw_substring(ctx, file, strlen(file) - 4)) == 0);
+    const fw_network *example = fw_load_network(ctx, "asia"), *own = fw_load_network(ctx, "./asia");
+    assert_int_equal(chdir(home), 0);
+    assert_ok(ctx, example && example->variables->count == 8 && own && own->variables->count == 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -253,6 +280,9 @@ int main(void)
         TEST(spaces_at_the_end_of_a_line_are_no_part_of_an_attribute),
         TEST(further_faults_of_a_network_are_told_in_the_same_language),
         TEST(counting_has_no_use_for_iterations),
+        TEST(too_many_classes_are_told_the_limit),
+        TEST(an_xml_variable_has_one_name),
+        TEST(an_example_wins_over_a_file_of_its_name),
     };
     return cmocka_run_group_tests_name("files", tests, NULL, NULL);
 }

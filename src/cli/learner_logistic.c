@@ -45,29 +45,41 @@ static bool read_libsvm(fw_call *call, fw_examples_read *e, fw_classifier *m)
     return fw_libsvm_read(e, m);
 }
 
-/* Takes over the weights of the inputs and classes that the two models share by name. */
+/* Gives input j of m the weights of input `was` of old, for the classes that both have. Returns
+ * whether there are any. Two classes keep one weight: the second's less the first's. */
+static bool take_weights(const fw_classifier *old, size_t was, fw_classifier *m, size_t j)
+{
+    const size_t C = m->model->n_vectors;
+    bool any = false;
+    for (size_t c = 0; c < m->classes->count; c++) {
+        const size_t same = fw_names_find(old->classes, m->classes->name[c]);
+        if (same == FW_NONE)
+            continue;
+        const double w = fw_logistic_weight(old->model, was, same);
+        m->model->w[j * C + c % C] += C == 1 && c == 0 ? -w : w;
+        any = true;
+    }
+    return any;
+}
+
+/* Takes over the intercepts, and the weights of the inputs that the two models share by name. */
 static bool start_from(fw_context *ctx, const fw_classifier *old, fw_classifier *m)
 {
     fw_context *scratch = fw_context_child(ctx);
     fw_names *names = scratch ? fw_names_create(scratch) : NULL;
-    size_t *input = FW_NEW(ctx, size_t, old->n_inputs), shared = 0;
-    for (size_t j = 0; names && input && j < old->n_inputs; j++) {
+    size_t *input = names ? FW_NEW(scratch, size_t, old->n_inputs) : NULL;
+    if (!input)
+        return false;
+    for (size_t j = 0; j < old->n_inputs; j++) {
         const size_t k = fw_names_add(names, fw_input_name(scratch, old, j));
-        if (k != FW_NONE)
-            input[k] = j;
+        if (k == FW_NONE)
+            return false;
+        input[k] = j;
     }
-    const size_t C = m->model->n_vectors;
-    for (size_t j = 0; names && input && j <= m->n_inputs; j++) {
-        const size_t k = j < m->n_inputs ? fw_names_find(names, fw_input_name(scratch, m, j)) : 0;
-        for (size_t c = 0; k != FW_NONE && c < m->classes->count; c++) {
-            const size_t was = fw_names_find(old->classes, m->classes->name[c]);
-            if (was == FW_NONE)
-                continue;
-            const double w =
-                fw_logistic_weight(old->model, j < m->n_inputs ? input[k] : old->n_inputs, was);
-            m->model->w[j * C + c % C] += C == 1 && c == 0 ? -w : w;
-            shared += j < m->n_inputs || j == 0;
-        }
+    bool shared = take_weights(old, old->n_inputs, m, m->n_inputs) && m->n_inputs == 0;
+    for (size_t j = 0; j < m->n_inputs; j++) {
+        const size_t k = fw_names_find(names, fw_input_name(scratch, m, j));
+        shared |= k != FW_NONE && take_weights(old, input[k], m, j);
     }
     fw_context_free(scratch);
     return !fw_failed(ctx) &&

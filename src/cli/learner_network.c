@@ -12,34 +12,55 @@
 #include <string.h>
 #include <sys/stat.h>
 
-/* A graph without tables. A variable whose states are NULL takes them from the data. */
+static bool add_table(fw_context *ctx, fw_network *net, fw_list scope)
+{
+    const double entries = fw_count_entries(scope.item, scope.count, net->factors->n_states);
+    if (net->n_entries + entries > 0x1p24)
+        return fw_fail(ctx, FW_ELIMIT,
+                       "the tables of this graph would have more than 2^24 entries");
+    return fw_network_add_table(net, scope.item, scope.count) != NULL;
+}
+
+/* A table for each variable given its parents. */
+static bool add_families(fw_context *ctx, fw_network *net, const fw_graph *g)
+{
+    fw_list family = {0};
+    for (size_t v = 0; v < g->n; v++) {
+        family.count = 0;
+        for (size_t k = 0; k < g->parents[v].count; k++)
+            if (!fw_list_push(ctx, &family, g->parents[v].item[k]))
+                return false;
+        if (!fw_list_push(ctx, &family, v) || !add_table(ctx, net, family))
+            return false;
+    }
+    return true;
+}
+
+/* A potential for each maximal clique. */
+static bool add_cliques(fw_context *ctx, fw_network *net, const fw_graph *g)
+{
+    const fw_lists *cliques = fw_maximal_cliques(ctx, g);
+    for (size_t k = 0; cliques && k < cliques->count; k++)
+        if (!add_table(ctx, net, cliques->list[k]))
+            return false;
+    return cliques != NULL;
+}
+
+/* A network whose tables are still empty. A variable whose states are NULL takes them from the
+ * data. */
 static fw_network *network_on(fw_context *ctx, const fw_csv *t, const fw_names *variables,
                               const fw_names *const *states, const fw_graph *g)
 {
     fw_network *net = g ? fw_network_create(ctx, g->directed) : NULL;
     for (size_t v = 0; net && v < variables->count; v++) {
         const size_t column = fw_case_column(ctx, t, variables->name[v]);
-        const fw_names *own = column == FW_NONE     ? NULL
-                              : states && states[v] ? states[v]
-                                                    : fw_column_states(ctx, t, column);
+        if (column == FW_NONE)
+            return NULL;
+        const fw_names *own = states && states[v] ? states[v] : fw_column_states(ctx, t, column);
         if (!own || fw_network_add_variable(net, variables->name[v], own) == FW_NONE)
             return NULL;
     }
-    const fw_lists *scopes = net && !g->directed ? fw_maximal_cliques(ctx, g) : NULL;
-    double entries = 0;
-    for (size_t k = 0; net && !fw_failed(ctx) && k < (scopes ? scopes->count : g->n); k++) {
-        const fw_list from = scopes ? scopes->list[k] : g->parents[k];
-        size_t *scope = FW_NEW(ctx, size_t, from.count + 1);
-        for (size_t j = 0; scope && j <= from.count; j++)
-            scope[j] = j < from.count ? from.item[j] : k;
-        entries +=
-            scope ? fw_count_entries(scope, from.count + !scopes, net->factors->n_states) : 0;
-        if (entries > 0x1p24)
-            fw_fail(ctx, FW_ELIMIT, "the tables of this graph would have more than 2^24 entries");
-        else if (scope)
-            fw_network_add_table(net, scope, from.count + !scopes);
-    }
-    return fw_failed(ctx) ? NULL : net;
+    return net && (g->directed ? add_families : add_cliques)(ctx, net, g) ? net : NULL;
 }
 
 static fw_network *from_edges(fw_context *ctx, const fw_csv *t, const char *text)

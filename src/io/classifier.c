@@ -65,7 +65,9 @@ static bool check_classes(const fw_examples_read *e)
     const char *fraction = K > 2 ? find_fraction(e->labels) : NULL;
     if (fraction)
         fw_fail_line(e->ctx, e->file, 0, "the class '%s' is not a whole number", fraction);
-    else if (K > FW_MAX_LABELS || (K > 20 && 2 * K > e->rows.n_rows))
+    else if (K > FW_MAX_LABELS)
+        fw_fail_line(e->ctx, e->file, 0, "%zu classes are past the limit of %d", K, FW_MAX_LABELS);
+    else if (K > 20 && 2 * K > e->rows.n_rows)
         fw_fail_line(e->ctx, e->file, 0, "%zu classes are too many for %zu rows", K,
                      e->rows.n_rows);
     else

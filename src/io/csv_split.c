@@ -11,11 +11,11 @@ enum { PIECE_BYTES = 1 << 20, MOST_PIECES = 16 };
 typedef struct {
     char *text;
     size_t size;
-    char separator;
     size_t most_cells, most_records;
     fw_records found;
     fw_record open; /* the record in hand */
     char *pool;     /* where the next cell goes: over text that libcsv has already taken */
+    char separator;
     bool short_of_memory;
 } piece;
 
@@ -113,7 +113,8 @@ static size_t cut(fw_context *ctx, char *text, size_t size, char separator, piec
     for (size_t k = 1, from = 0; k <= n; k++) {
         const char *end = k < n ? memchr(text + size / n * k, '\n', size - size / n * k) : NULL;
         const size_t to = end ? (size_t)(end - text) + 1 : size;
-        pieces[k - 1] = (piece){text + from, to - from, separator, .pool = text + from};
+        pieces[k - 1] =
+            (piece){text + from, to - from, .pool = text + from, .separator = separator};
         from = to;
     }
     return n;

@@ -34,6 +34,12 @@ static const char *next_item(fw_context *ctx, const char **rest)
     return trim(ctx, item, (size_t)(find_sign(item, ',', rest) - item));
 }
 
+static bool show_form(fw_context *ctx, const fw_network *net)
+{
+    return fw_hint(ctx, "evidence is written as in %s=%s", net->variables->name[0],
+                   net->states[0]->name[0]);
+}
+
 /* The variable before an equals sign, and *value after it. Names may hold that sign too. */
 static size_t split(fw_context *ctx, const char *text, const fw_network *net, const char **value)
 {
@@ -53,8 +59,7 @@ static size_t split(fw_context *ctx, const char *text, const fw_network *net, co
     if (first)
         return fw_network_variable(ctx, net, first);
     fw_fail(ctx, FW_EINPUT, "'%s' has no equals sign", text);
-    fw_hint(ctx, "evidence is written as in %s=%s", net->variables->name[0],
-            net->states[0]->name[0]);
+    show_form(ctx, net);
     return FW_NONE;
 }
 
@@ -170,32 +175,40 @@ static bool read_pair(fw_scanner *s, const fw_network *net, fw_evidence *evidenc
     return fw_network_observe(s->ctx, net, evidence, v, state);
 }
 
-/* `k  variable state ...`, perhaps after the number of samples. Only the count of all the numbers
- * tells the layouts apart. */
-static bool read_numbers(fw_scanner *s, const fw_network *net, fw_evidence *evidence)
+/* Counts the numbers in the file, and keeps the first two. */
+static bool count_numbers(fw_scanner *s, const fw_network *net, size_t first[2], size_t *count)
 {
-    size_t first[3] = {0}, count = 0;
-    for (; fw_scan_peek(s); count++)
-        if (!fw_scan_count(s, FW_MESSAGE("a whole number"), &first[count < 2 ? count : 2]))
-            return count == 0 && fw_hint(s->ctx, "evidence is written as in %s=%s",
-                                         net->variables->name[0], net->states[0]->name[0]);
+    for (*count = 0; fw_scan_peek(s); ++*count) {
+        size_t later;
+        if (!fw_scan_count(s, FW_MESSAGE("a whole number"), *count < 2 ? &first[*count] : &later))
+            return *count == 0 && show_form(s->ctx, net);
+    }
     if (!fw_scan_end(s))
         return false;
-    if (count == 0)
-        return fw_fail_line(s->ctx, s->source->name, 0, "the file holds no evidence") ||
-               fw_hint(s->ctx, "to say that nothing is observed, write 0 in it");
-    const bool plain = count % 2 == 1 && count / 2 == first[0];
+    return *count > 0 || fw_fail_line(s->ctx, s->source->name, 0, "the file holds no evidence") ||
+           fw_hint(s->ctx, "to say that nothing is observed, write 0 in it");
+}
+
+/* `k  variable state ...`, perhaps after the number of samples, which must be 1. Only the count of
+ * all the numbers tells the layouts apart: 1 + 2k or 2 + 2k. */
+static bool read_numbers(fw_scanner *s, const fw_network *net, fw_evidence *evidence)
+{
+    size_t first[2] = {0}, count, k;
+    if (!count_numbers(s, net, first, &count))
+        return false;
+    const bool plain = count == 1 + 2 * (uint64_t)first[0];
+    const bool one_sample = first[0] == 1 && count == 2 + 2 * (uint64_t)first[1];
     s->at = s->source->text;
     fw_scan_peek(s);
-    if (!plain && (first[0] != 1 || count % 2 == 1 || count / 2 - 1 != first[1]))
+    if (!plain && !one_sample)
         return fw_fail_at(s->ctx, s->source, s->at,
                           "these %zu numbers are not one count followed by that many pairs of a "
                           "variable and a state",
                           count) ||
                fw_hint(s->ctx, "a file with several samples has to be split, one sample to a file");
-    for (size_t k = plain; k < 2; k++)
-        fw_scan_count(s, "", &first[2]);
-    for (size_t k = 0; k < first[!plain]; k++)
+    if (one_sample)
+        fw_scan_count(s, FW_MESSAGE("a whole number"), &k);
+    for (fw_scan_count(s, FW_MESSAGE("a whole number"), &k); k > 0; k--)
         if (!read_pair(s, net, evidence))
             return fw_scan_blame(s, s->at - 1);
     return true;
