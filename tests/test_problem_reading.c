@@ -43,6 +43,9 @@ static void what_is_ambiguous_is_refused_with_its_cause(void **state)
         {"{\"emissions\": [[1, 0], [0, 1]], \"mask\": [1, \"1\"]}", "'mask' must be"},
         {"{\"emissions\": [[1, 0]], \"tolerance\": [null]}", "'tolerance' holds something"},
         {"{\"emissions\": [[1, 0]], \"labels\": [\"a\", \"b\"], \"tags\": [\"c\"]}", "'tags' must"},
+        {"model memm\nlabels A\nx a b\nstart 1\nstep on b = 1\nstep on b = 1",
+         "'b' is given twice"},
+        {"model memm\nlabels A\nx a b c\nstart 1\nstep on b = 1\nstep 1", "or none does"},
         /* This model is past the limits, so only a check before it is built can name the path. */
         {"model crf\nlabels 1..300\nlength 2000000\nask score of 1 2", "this path has 2 labels"},
     };

@@ -4,12 +4,27 @@
 
 #include <string.h>
 
-/* Fails, and suggests the known question that is nearest to the first word or two. */
-static void not_a_question(fw_cursor c, const char *const *known, size_t n)
+enum { MOST_QUESTIONS = 128, LONGEST_SPELLING = 40 };
+
+/* Lists the questions that suit the problem's kind, and returns how many there are. */
+static size_t list_questions(const fw_problem *p, const fw_question *suited[MOST_QUESTIONS])
+{
+    size_t n = 0;
+    for (const fw_questions *const *list = fw_question_lists; *list; list++)
+        for (const fw_question *q = (*list)->question; q->words && n < MOST_QUESTIONS; q++)
+            if (fw_kind_is(p, q->kinds ? q->kinds : (*list)->kinds))
+                suited[n++] = q;
+    return n;
+}
+
+/* Fails, and suggests the question that is nearest to the first word or two. */
+static void not_a_question(fw_cursor c, const fw_question *const *suited, size_t n)
 {
     fw_wrong(&c, "this is not a question about this kind of model");
+    const char *known[MOST_QUESTIONS], *guess[2] = {"", ""};
+    for (size_t k = 0; k < n; k++)
+        known[k] = fw_substring(c.ctx, suited[k]->words, strcspn(suited[k]->words, "|"));
     fw_text typed = {.ctx = c.ctx};
-    const char *guess[2] = {"", ""};
     for (size_t k = 0; k < 2 && fw_is_letter(fw_peek(&c)); k++) {
         while (fw_is_letter(fw_here(&c)))
             fw_append_char(&typed, fw_take(&c));
@@ -19,31 +34,37 @@ static void not_a_question(fw_cursor c, const char *const *known, size_t n)
     fw_suggest(c.ctx, guess[fw_nearest(guess[1], known, n) != FW_NONE], known, n);
 }
 
+/* Where the longest of q's spellings at the cursor ends; the cursor's own place if none is there.
+ */
+static const char *end_of_match(fw_cursor c, const fw_question *q)
+{
+    const char *end = c.at;
+    for (const char *w = q->words; *w; w += *w == '|') {
+        char spelling[LONGEST_SPELLING + 1] = "";
+        const size_t size = strcspn(w, "|");
+        fw_cursor after = c;
+        if (size <= LONGEST_SPELLING && fw_accept(&after, memcpy(spelling, w, size)) &&
+            after.at > end)
+            end = after.at;
+        w += size;
+    }
+    return end;
+}
+
 const fw_question *fw_find_question(const fw_problem *p, fw_cursor *c)
 {
-    const fw_question *found = NULL;
-    const char *known[256];
-    size_t n = 0;
+    const fw_question *suited[MOST_QUESTIONS], *found = NULL;
+    const size_t n = list_questions(p, suited);
     fw_accept(c, "the");
     fw_peek(c);
-    const fw_cursor place = *c;
-    for (const fw_questions *const *list = fw_question_lists; *list; list++)
-        for (const fw_question *q = (*list)->question; q->words; q++)
-            for (const char *w = q->words;
-                 *w && fw_kind_is(p, q->kinds ? q->kinds : (*list)->kinds);) {
-                const size_t size = strcspn(w, "|");
-                const char *words = fw_substring(p->ctx, w, size);
-                fw_cursor after = place;
-                if (fw_accept(&after, words) && after.at > c->at) {
-                    found = q;
-                    *c = after;
-                }
-                if (w == q->words && n < FW_COUNT(known))
-                    known[n++] = words;
-                w += size + (w[size] == '|');
-            }
+    const fw_cursor start = *c;
+    for (size_t k = 0; k < n; k++) {
+        const char *end = end_of_match(start, suited[k]);
+        found = end > c->at ? suited[k] : found;
+        c->at = end > c->at ? end : c->at;
+    }
     if (!found)
-        not_a_question(place, known, n);
+        not_a_question(start, suited, n);
     return found;
 }
 

@@ -45,13 +45,14 @@ static const char *read_value(fw_problem *p, fw_cursor *c, const char *feature, 
     return NULL;
 }
 
-const char *fw_read_weight(fw_problem *p, fw_cursor *c, const char *feature, double *weight)
+const char *fw_read_weight(fw_problem *p, fw_cursor *c, const char *feature, bool optional,
+                           double *weight)
 {
     const char *name = NULL;
     fw_accept(c, ",");
     if (fw_accept(c, "weight")) {
         name = read_value(p, c, feature, weight);
-    } else if (!fw_peek(c) && fw_next_statement(p, "data", NULL)) { /* it is to be learnt */
+    } else if (!fw_peek(c) && optional) {
         name = usual_weight_name(c->ctx, feature);
         if (fw_overrides_take(p->overrides, name, c))
             fw_read_number(p, c, -FW_MAX_SCORE, FW_MAX_SCORE, weight);
@@ -102,12 +103,13 @@ fw_stated_features *fw_read_features(fw_problem *p, const fw_names *labels, cons
         return NULL;
     *all = (fw_stated_features){p, labels, n, m, feature, weight};
 
+    const bool has_data = fw_next_statement(p, "data", NULL) != NULL;
     fw_feature *f = feature;
     for (const fw_statement *s = NULL; (s = fw_next_statement(p, "feature", s)); f++) {
         fw_cursor c = s->rest;
         f->name = fw_read_feature_name(&c, names, "feature s1 = y[i] = A weight 1");
         if (f->name && fw_read_chain_formula(p, &c, labels, x, f))
-            f->weight_name = fw_read_weight(p, &c, f->name, weight++);
+            f->weight_name = fw_read_weight(p, &c, f->name, has_data, weight++);
         if (!f->weight_name)
             return NULL;
         if (fw_kind_is(p, "memm"))

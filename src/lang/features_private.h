@@ -15,8 +15,9 @@ fw_expr *fw_read_graph_formula(const fw_problem *p, fw_cursor *c, const fw_names
                                const fw_sentence *x);
 
 /* Reads "weight [NAME =] VALUE" or "weight PARAMETER" to the end, and returns the weight's name, or
- * NULL. In a file with data it may be left out. */
-const char *fw_read_weight(fw_problem *p, fw_cursor *c, const char *feature, double *weight);
+ * NULL. One that is `optional`, because there is data to learn it from, may be left out. */
+const char *fw_read_weight(fw_problem *p, fw_cursor *c, const char *feature, bool optional,
+                           double *weight);
 
 /* The meanings of y[place[0]] and y[place[1]] while firings.c tries the labels. */
 extern const fw_meaning fw_label_at_place[2];

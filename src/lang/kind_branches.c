@@ -69,8 +69,9 @@ static bool read_setting(fw_problem *p, fw_knob *knob)
     const fw_value *given = fw_scope_find(&p->scope, knob->name);
     fw_value value = given ? *given : fw_number_value(0);
     fw_cursor c;
-    const char *usual = fw_format(p->ctx, "%s in %g..%g%s", fw_num_exact(p->ctx, knob->value),
-                                  knob->low, knob->high, knob->whole ? " whole" : "");
+    const char *usual = fw_format(p->ctx, "%s in %s..%s%s", fw_num_exact(p->ctx, knob->value),
+                                  fw_num_exact(p->ctx, knob->low), fw_num_exact(p->ctx, knob->high),
+                                  knob->whole ? " whole" : "");
     if (!given && !(fw_cursor_on_text(p->ctx, knob->name, usual, &c) &&
                     fw_read_parameter(p, &c, knob->name, &value)))
         return false;

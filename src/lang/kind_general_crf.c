@@ -35,7 +35,7 @@ static bool read_feature(fw_problem *p, fw_general_crf *crf, fw_cursor c, const 
     if (!f->formula || !reads_own_labels(p->ctx, f->formula))
         return false;
     f->on_edge = fw_mentions(f->formula, "u");
-    f->weight_name = fw_read_weight(p, &c, f->name, &crf->weight[crf->n_features]);
+    f->weight_name = fw_read_weight(p, &c, f->name, crf->n_data > 0, &crf->weight[crf->n_features]);
     if (!f->weight_name)
         return false;
     return fw_names_add(weights, f->weight_name) == crf->n_features++ ||
@@ -157,6 +157,7 @@ static bool read_features(fw_problem *p, fw_general_crf *crf)
     if (!x.word ||
         !fw_statement_needed(p, "feature", "feature t1 = y[u] = y[v]  weight lambda1 = 1", &c))
         return false;
+    crf->n_data = fw_count_statements(p, "data");
     const size_t n = fw_count_statements(p, "feature");
     crf->feature = FW_NEW(p->ctx, fw_graph_feature, n);
     crf->weight = FW_NEW(p->ctx, double, n);
@@ -179,7 +180,6 @@ static bool read_general_crf(fw_problem *p)
     if (!m || !crf || !read_features(p, crf) || !fw_statement_given(p, "x", &words) ||
         !fw_statement_needed(p, "edges", "edges 1-2", &edges))
         return false;
-    crf->n_data = fw_count_statements(p, "data");
     crf->data = FW_NEW(p->ctx, fw_graph_input, crf->n_data);
     m->net = crf->data ? read_input(p, crf, words, edges, &crf->x) : NULL;
     m->crf = crf;

@@ -30,10 +30,10 @@ static void add_named(fw_vocabulary *v)
     const fw_stated_features *f = v->m->features;
     for (size_t k = 0; f && k < f->count + f->n_forbidden; k++)
         add_compared(v, f->feature[k].formula);
-    for (size_t steps = 0; v->tables && steps < 2; steps++)
-        for (size_t k = 0; k < v->tables->count[steps]; k++)
-            if (v->tables->table[steps][k].word)
-                fw_names_add(v->words, v->tables->table[steps][k].word);
+    for (size_t k = 0; v->tables && k < v->tables->start.words->count; k++)
+        fw_names_add(v->words, v->tables->start.words->name[k]);
+    for (size_t k = 0; v->tables && k < v->tables->step.words->count; k++)
+        fw_names_add(v->words, v->tables->step.words->name[k]);
 }
 
 fw_vocabulary *fw_vocabulary_of(const fw_problem *p, const char *const *given, size_t n_given)
@@ -85,7 +85,7 @@ static double cost(const fw_vocabulary *v)
 {
     const fw_stated_features *f = v->m->features;
     const double K = (double)v->m->labels->count;
-    const size_t rules = f ? f->count + f->n_forbidden : v->tables->count[1];
+    const size_t rules = f ? f->count + f->n_forbidden : 0;
     return (double)v->m->x.length * K * K * (double)(rules + 4);
 }
 

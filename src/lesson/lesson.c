@@ -79,10 +79,11 @@ bool fw_run_chapter(fw_doc *doc, const fw_chapter *chapter, fw_overrides *overri
 
 bool fw_run_problem(fw_doc *doc, const fw_source *source, fw_overrides *overrides)
 {
-    fw_problem *outline = fw_problem_outline(doc->ctx, source, overrides);
-    fw_problem *p = outline && fw_check_questions(outline)
-                        ? fw_problem_read(doc->ctx, source, overrides)
-                        : NULL;
+    fw_context *scratch = fw_context_child(doc->ctx);
+    fw_problem *outline = scratch ? fw_problem_outline(scratch, source, overrides) : NULL;
+    const bool sound = outline && fw_check_questions(outline);
+    fw_context_free(scratch);
+    fw_problem *p = sound ? fw_problem_read(doc->ctx, source, overrides) : NULL;
     return p && fw_overrides_all_used(overrides) && fw_solve(doc, p);
 }
 
