@@ -19,6 +19,9 @@ INCLUDES := -Isrc -I$(BUILD)/generated $(shell pkg-config --cflags $(PACKAGES))
 OTHER_LIBS := -lcsv -lm $(if $(filter Darwin,$(shell uname)),-liconv)
 LIBS := $(shell pkg-config --libs $(PACKAGES)) $(OTHER_LIBS)
 COMPILE = $(CC) $(DIALECT) $(INCLUDES) $(WARNINGS) $(OPENMP) $(CPPFLAGS) $(CFLAGS) -MMD -MP
+# The program has its own copy of GCC's OpenMP library; src/cli/waiting.c says why.
+GOMP := $(if $(and $(OPENMP),$(findstring Free Software,$(shell $(CC) --version))),\
+             $(wildcard $(shell $(CC) -print-file-name=libgomp.a)))
 LINK = $(CC) $(OPENMP) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
 
 stems = $(sort $(patsubst $(1)%.c,%,$(wildcard $(1)*.c)))
@@ -41,7 +44,7 @@ INCLUDED := $(BUILD)/generated/messages.inc $(BUILD)/generated/examples.inc
 .DELETE_ON_ERROR:
 all: $(BUILD)/fieldwork
 
-$(BUILD)/fieldwork: $(PROGRAM_OBJECTS) $(BUILD)/libfieldwork.a
+$(BUILD)/fieldwork: $(PROGRAM_OBJECTS) $(BUILD)/libfieldwork.a $(GOMP)
 	@echo "  LD $@"
 	@$(LINK)
 
