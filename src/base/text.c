@@ -1,6 +1,7 @@
 #include "base/text.h"
 #include "base/number.h"
 
+#include <locale.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -27,18 +28,32 @@ void fw_append_char(fw_text *t, int32_t code_point)
     fw_append_bytes(t, (const char *)bytes, n);
 }
 
+/* vsnprintf() with a decimal point, whatever locale the calling program has chosen. */
+static int print(char *out, size_t room, const char *format, va_list args)
+{
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    if (!plain)
+        return -1;
+    locale_t callers = uselocale(plain);
+    const int n = vsnprintf(out, room, format, args);
+    uselocale(callers);
+    freelocale(plain);
+    return n;
+}
+
 void fw_append_vformat(fw_text *t, const char *format, va_list args)
 {
     char small[256];
     va_list again;
     va_copy(again, args);
-    int n = vsnprintf(small, sizeof small, format, args);
-    if (n < 0)
-        fw_out_of_memory(t->ctx);
-    else if ((size_t)n < sizeof small)
+    int n = print(small, sizeof small, format, args);
+    if (n >= 0 && (size_t)n < sizeof small)
         fw_append_bytes(t, small, (size_t)n);
-    else if (FW_RESERVE(t->ctx, t->data, t->size + (size_t)n + 1))
-        t->size += (size_t)vsnprintf(t->data + t->size, (size_t)n + 1, format, again);
+    else if (n >= 0 && FW_RESERVE(t->ctx, t->data, t->size + (size_t)n + 1) &&
+             print(t->data + t->size, (size_t)n + 1, format, again) == n)
+        t->size += (size_t)n;
+    else
+        fw_out_of_memory(t->ctx);
     va_end(again);
 }
 
