@@ -16,7 +16,7 @@ double fw_text_width(fw_context *ctx, const char *rich)
     return FW_LETTER_WIDTH * letters;
 }
 
-fw_drawing *fw_picture_add(fw_context *ctx, fw_picture *picture)
+fw_drawing *fw_drawings_add(fw_context *ctx, fw_drawings *picture)
 {
     if (!FW_RESERVE(ctx, picture->drawing, picture->n_drawings + 1))
         return NULL;
@@ -61,9 +61,9 @@ void fw_draw_shape(fw_drawing *d, fw_shape shape)
         include(d, shape.point[k], 0, 0);
 }
 
-fw_picture fw_picture_of(fw_context *ctx, const fw_node *node)
+fw_drawings fw_drawings_of(fw_context *ctx, const fw_node *node)
 {
-    fw_picture picture = {0};
+    fw_drawings picture = {0};
     if (node->kind == FW_TRELLISES)
         fw_draw_trellises(ctx, node->content, &picture);
     else if (node->kind == FW_DIAGRAM)

@@ -133,12 +133,12 @@ static bool arrange(fw_context *ctx, sheet *s)
     return true;
 }
 
-void fw_draw_diagram(fw_context *ctx, const fw_diagram *d, fw_picture *picture)
+void fw_draw_diagram(fw_context *ctx, const fw_diagram *d, fw_drawings *picture)
 {
     sheet s = {d, fw_place_vertices(ctx, d), FW_NEW(ctx, double, d->n_vertices)};
     fw_shape *labels = FW_NEW(ctx, fw_shape, d->n_links);
     const bool drawn = s.at && s.width && labels && arrange(ctx, &s);
-    fw_drawing *out = drawn ? fw_picture_add(ctx, picture) : NULL;
+    fw_drawing *out = drawn ? fw_drawings_add(ctx, picture) : NULL;
     if (!out) {
         picture->table[0] = d->n_vertices ? fw_table_of_links(ctx, d) : NULL;
         return;

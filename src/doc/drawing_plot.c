@@ -109,10 +109,10 @@ static void draw_key(fw_drawing *d, const fw_plot *p)
     }
 }
 
-void fw_draw_plot(fw_context *ctx, const fw_plot *p, fw_picture *picture)
+void fw_draw_plot(fw_context *ctx, const fw_plot *p, fw_drawings *picture)
 {
     fw_axis x, y;
-    fw_drawing *d = fw_choose_axes(ctx, p, &x, &y) ? fw_picture_add(ctx, picture) : NULL;
+    fw_drawing *d = fw_choose_axes(ctx, p, &x, &y) ? fw_drawings_add(ctx, picture) : NULL;
     if (!d)
         return;
     draw_axes(d, p, &x, &y);

@@ -38,19 +38,19 @@ typedef struct {
     size_t n_drawings;
     fw_drawing *drawing;
     const fw_table *table[2]; /* each may be NULL */
-} fw_picture;
+} fw_drawings;
 
 /* The picture of a trellis, diagram or plot. It is incomplete if memory is short. */
-fw_picture fw_picture_of(fw_context *ctx, const fw_node *node);
+fw_drawings fw_drawings_of(fw_context *ctx, const fw_node *node);
 
 /* Between the files that draw. */
-fw_drawing *fw_picture_add(fw_context *ctx, fw_picture *picture);
+fw_drawing *fw_drawings_add(fw_context *ctx, fw_drawings *picture);
 /* Copies the shape's points, and leaves out a label without text. */
 void fw_draw_shape(fw_drawing *d, fw_shape shape);
 double fw_text_width(fw_context *ctx, const char *rich);
-void fw_draw_trellises(fw_context *ctx, const fw_trellises *figure, fw_picture *picture);
-void fw_draw_diagram(fw_context *ctx, const fw_diagram *d, fw_picture *picture);
-void fw_draw_plot(fw_context *ctx, const fw_plot *p, fw_picture *picture);
+void fw_draw_trellises(fw_context *ctx, const fw_trellises *figure, fw_drawings *picture);
+void fw_draw_diagram(fw_context *ctx, const fw_diagram *d, fw_drawings *picture);
+void fw_draw_plot(fw_context *ctx, const fw_plot *p, fw_drawings *picture);
 
 static inline fw_point fw_between(fw_point a, fw_point b, double t)
 {

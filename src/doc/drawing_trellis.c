@@ -130,7 +130,7 @@ static panel measure(fw_context *ctx, const fw_trellis *p)
     return m;
 }
 
-static void draw_panel(fw_context *ctx, const fw_trellis *p, fw_picture *picture, size_t index)
+static void draw_panel(fw_context *ctx, const fw_trellis *p, fw_drawings *picture, size_t index)
 {
     panel m = measure(ctx, p);
     const bool numbered = m.number > 0 && numbers_fit(&m), weighted = fw_masses_differ(p);
@@ -138,7 +138,7 @@ static void draw_panel(fw_context *ctx, const fw_trellis *p, fw_picture *picture
     const size_t bands = fw_larger(1, (T - 1 + most - 1) / most),
                  moves = (T - 1 + bands - 1) / bands;
     for (size_t band = 0; band < bands; band++, m.from += moves) {
-        fw_drawing *d = fw_picture_add(ctx, picture);
+        fw_drawing *d = fw_drawings_add(ctx, picture);
         if (!d)
             return;
         const size_t last = fw_smaller(m.from + moves, T - 1);
@@ -155,7 +155,7 @@ static void draw_panel(fw_context *ctx, const fw_trellis *p, fw_picture *picture
     picture->table[index] = m.number > 0 && !numbered ? fw_table_of_moves(ctx, p) : NULL;
 }
 
-void fw_draw_trellises(fw_context *ctx, const fw_trellises *figure, fw_picture *picture)
+void fw_draw_trellises(fw_context *ctx, const fw_trellises *figure, fw_drawings *picture)
 {
     for (size_t k = 0; k < figure->count; k++)
         draw_panel(ctx, &figure->panel[k], picture, k);

@@ -58,7 +58,8 @@ static const fw_node *put_formulas(fw_text *out, const fw_node *node)
     return node;
 }
 
-static void put_cell(page *p, const fw_table *table, const fw_column *column, size_t i, size_t j)
+static void put_cell(page *p, const fw_table *table, const fw_column_layout *column, size_t i,
+                     size_t j)
 {
     fw_text *out = p->out;
     const fw_table_cell cell = fw_table_at(table, i, j);
@@ -85,7 +86,7 @@ static void put_cell(page *p, const fw_table *table, const fw_column *column, si
 
 static void put_table(page *p, const fw_table *table)
 {
-    const fw_column *column = fw_fit_table(p->out->ctx, table, FW_NONE).column;
+    const fw_column_layout *column = fw_fit_table(p->out->ctx, table, FW_NONE).column;
     if (!column)
         return;
     fw_append(p->out, "<div class=scroll><table>");
@@ -141,7 +142,7 @@ static void put_drawing(page *p, const fw_drawing *d, const char *description)
 static void put_figure(page *p, const fw_node *node)
 {
     fw_context *ctx = p->out->ctx;
-    const fw_picture picture = fw_picture_of(ctx, node);
+    const fw_drawings picture = fw_drawings_of(ctx, node);
     fw_append(p->out, picture.n_drawings == 2 ? "<div class=\"shelf pair\">" : "<div class=shelf>");
     for (size_t k = 0; k < picture.n_drawings; k++)
         put_drawing(p, &picture.drawing[k],

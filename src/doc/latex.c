@@ -86,7 +86,7 @@ static void put_row(fw_text *out, const fw_band *b, size_t i)
 static void put_columns(fw_text *out, const fw_band *b)
 {
     for (size_t j = 0; j < b->to; j = fw_next_column(b, j)) {
-        const fw_column *c = &b->column[j];
+        const fw_column_layout *c = &b->column[j];
         if (c->width < c->natural)
             fw_append_format(out, ">{\\%s\\arraybackslash}p{%.0fpt}",
                              c->numeric ? "raggedleft" : "raggedright",
@@ -165,7 +165,7 @@ static void put_matrices(fw_text *out, const fw_matrices *group)
 
 static void put_figure(fw_text *out, const fw_node *node)
 {
-    const fw_picture picture = fw_picture_of(out->ctx, node);
+    const fw_drawings picture = fw_drawings_of(out->ctx, node);
     fw_append(out, "\\begin{shelf}\n");
     const fw_drawing *d = picture.drawing;
     const bool pair = picture.n_drawings == 2 && d[0].high.x - d[0].low.x <= WIDEST_OF_A_PAIR;
@@ -239,4 +239,5 @@ void fw_render_latex(fw_text *out, const fw_node *root)
     fw_append(out, "\\begin{document}\n");
     fw_append(out, fw_string(&body));
     fw_append(out, "\\end{document}\n");
+    fw_free(body.data);
 }

@@ -28,12 +28,12 @@ typedef struct {
     size_t whole, fraction; /* the widest parts of its numbers */
     size_t natural, least;  /* the width without wrapping, and with all that is bearable */
     size_t width, marks;    /* the width chosen; more room for the sign of a marked cell */
-} fw_column;
+} fw_column_layout;
 
 /* The part of a table that fits a page: the first column, and those from `from` up to `to`. */
 typedef struct {
     const fw_table *table;
-    const fw_column *column;
+    const fw_column_layout *column;
     size_t room, gap, from, to;
 } fw_band;
 
@@ -48,11 +48,11 @@ static inline size_t fw_next_column(const fw_band *b, size_t j)
 /* Whether a node is a small table in a run of such tables, which may share their lines. */
 bool fw_stands_beside(fw_context *ctx, const fw_node *node);
 /* Widens a column to hold an entry. */
-void fw_measure_entry(fw_column *c, const char *plain);
+void fw_measure_entry(fw_column_layout *c, const char *plain);
 /* The bytes of a plain number's sign and whole part, or FW_NONE if the text is no number. */
 size_t fw_whole_part(const char *plain);
 /* How many columns an entry must stop short of the right edge, for decimal points to line up. */
-size_t fw_shortfall(const fw_column *c, const char *plain);
+size_t fw_shortfall(const fw_column_layout *c, const char *plain);
 /* Whether a cell has the sign of a mark. In a row that is marked throughout only the last has. */
 bool fw_has_mark(const fw_table *table, size_t row, size_t column);
 

@@ -38,7 +38,7 @@ size_t fw_whole_part(const char *plain)
     return (size_t)(digits - plain) + strspn(digits, "0123456789");
 }
 
-void fw_measure_entry(fw_column *c, const char *plain)
+void fw_measure_entry(fw_column_layout *c, const char *plain)
 {
     const size_t whole = c->numeric ? fw_whole_part(plain) : FW_NONE;
     const size_t width = fw_width(plain, FW_NONE);
@@ -49,7 +49,7 @@ void fw_measure_entry(fw_column *c, const char *plain)
     c->width = fw_larger(c->width, fw_larger(width, c->whole + c->fraction));
 }
 
-size_t fw_shortfall(const fw_column *c, const char *plain)
+size_t fw_shortfall(const fw_column_layout *c, const char *plain)
 {
     const size_t whole = fw_whole_part(plain);
     return !c->numeric ? 0 : c->fraction - (whole == FW_NONE ? 0 : strlen(plain + whole));
@@ -60,9 +60,9 @@ static bool is_gap(const char *plain)
     return !*plain || (fw_among(fw_next_char(&plain), "⋮…—–-·") && !*plain);
 }
 
-static fw_column measure_column(fw_context *ctx, const fw_table *table, size_t j)
+static fw_column_layout measure_column(fw_context *ctx, const fw_table *table, size_t j)
 {
-    fw_column c = {.numeric = true};
+    fw_column_layout c = {.numeric = true};
     size_t widest = 0;
     for (size_t i = 1; i < fw_table_rows(table); i++) {
         const char *plain = fw_plain_words(ctx, fw_table_at(table, i, j).text);
@@ -78,12 +78,12 @@ static fw_column measure_column(fw_context *ctx, const fw_table *table, size_t j
     return c;
 }
 
-static size_t capped(const fw_column *c, size_t cap)
+static size_t capped(const fw_column_layout *c, size_t cap)
 {
     return fw_larger(c->least, fw_smaller(c->natural, cap));
 }
 
-static size_t total_width(const fw_column *c, size_t n, size_t gap, size_t cap)
+static size_t total_width(const fw_column_layout *c, size_t n, size_t gap, size_t cap)
 {
     size_t total = gap * (n - 1);
     for (size_t j = 0; j < n; j++)
@@ -94,7 +94,7 @@ static size_t total_width(const fw_column *c, size_t n, size_t gap, size_t cap)
 fw_band fw_fit_table(fw_context *ctx, const fw_table *table, size_t room)
 {
     const size_t n = table && table->n_cells >= table->n_columns ? table->n_columns : 0;
-    fw_column *c = n ? FW_NEW(ctx, fw_column, n) : NULL;
+    fw_column_layout *c = n ? FW_NEW(ctx, fw_column_layout, n) : NULL;
     fw_band band = {table, c, room, GAP, 0, 1};
     for (size_t j = 0; c && j < n; j++)
         c[j] = measure_column(ctx, table, j);
@@ -126,7 +126,7 @@ static bool is_small_table(fw_context *ctx, const fw_node *node)
     const fw_table *table = node && node->kind == FW_TABLE ? node->content : NULL;
     if (!table || fw_table_rows(table) > SMALL_ROWS || fw_widest(ctx, &node->text, 1) > SMALL_WIDTH)
         return false;
-    const fw_column *c = fw_fit_table(ctx, table, FW_NONE).column;
+    const fw_column_layout *c = fw_fit_table(ctx, table, FW_NONE).column;
     return c && total_width(c, table->n_columns, GAP, FW_NONE) <= SMALL_WIDTH;
 }
 

@@ -115,7 +115,7 @@ static void put_fenced(fw_text *out, const char *text)
 
 static void put_table(fw_text *out, const fw_table *table)
 {
-    const fw_column *column = fw_fit_table(out->ctx, table, FW_NONE).column;
+    const fw_column_layout *column = fw_fit_table(out->ctx, table, FW_NONE).column;
     for (size_t i = 0; column && i < fw_table_rows(table); i++) {
         for (size_t j = 0; j < table->n_columns; j++) {
             fw_append(out, "| ");

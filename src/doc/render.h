@@ -16,7 +16,8 @@ typedef struct {
 /* The whole document, owned by doc->ctx, or NULL. Linear in its size. */
 const char *fw_render(const fw_doc *doc, fw_render_options options);
 
-/* Rich words, or a formula, in plain Unicode on one line. NULL gives "". */
+/* Rich words, or a formula, in plain Unicode on one line. NULL gives "". Words that are plain
+ * already may be given back as they are. */
 const char *fw_plain_words(fw_context *ctx, const char *rich);
 const char *fw_plain_formula(fw_context *ctx, const char *rich);
 

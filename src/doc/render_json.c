@@ -101,15 +101,10 @@ static json_t *plot(fw_context *ctx, const fw_plot *p)
                      words(ctx, p->y_title), "series", all);
 }
 
-static json_t *steps(fw_context *ctx, const fw_node *parent);
-
-/* What a node has besides its kind and its text. */
+/* What a node has besides its kind, its text and its steps. */
 static json_t *particulars(fw_context *ctx, const fw_node *node)
 {
     switch (node->kind) {
-    case FW_SECTION:
-    case FW_STEP:
-        return json_pack("{so}", "steps", steps(ctx, node));
     case FW_CHECK:
         return json_pack("{sb}", "passed", node->passed);
     case FW_TABLE:
@@ -136,33 +131,51 @@ static json_t *text_of(fw_context *ctx, const fw_node *node)
     return json_string(fw_string(&code));
 }
 
-static json_t *steps(fw_context *ctx, const fw_node *parent)
-{
-    static const char *const kinds[] = {"section",   "step",    "answer", "words", "note",
-                                        "formula",   "check",   "code",   "table", "matrices",
-                                        "trellises", "diagram", "plot"};
-    json_t *all = json_array();
-    for (const fw_node *node = parent->first; node; node = node->next) {
-        json_t *item = json_pack("{ssso}", "kind", kinds[node->kind], "text", text_of(ctx, node));
-        if (json_object_update_new(item, particulars(ctx, node)) != 0)
-            fw_out_of_memory(ctx);
-        all = fw_json_push(all, item);
-    }
-    return all;
-}
-
 static int collect(const char *bytes, size_t size, void *out)
 {
     fw_append_bytes(out, bytes, size);
     return 0;
 }
 
+static void put_node(fw_text *out, const fw_node *node);
+
+/* Writes and frees an object, with the node's children as its `steps`. They are written one by one,
+ * since a tree of them all would take many times the memory of its text. */
+static void put_object(fw_text *out, json_t *object, const fw_node *node)
+{
+    fw_append(out, "{");
+    if (!object || json_dump_callback(object, collect, out, JSON_EMBED) != 0)
+        fw_out_of_memory(out->ctx);
+    json_decref(object);
+    if (node->kind == FW_SECTION || node->kind == FW_STEP) {
+        fw_append(out, ", \"steps\": [");
+        for (const fw_node *child = node->first; child; child = child->next) {
+            fw_append(out, child == node->first ? "" : ", ");
+            put_node(out, child);
+        }
+        fw_append(out, "]");
+    }
+    fw_append(out, "}");
+}
+
+static void put_node(fw_text *out, const fw_node *node)
+{
+    static const char *const kinds[] = {"section",   "step",    "answer", "words", "note",
+                                        "formula",   "check",   "code",   "table", "matrices",
+                                        "trellises", "diagram", "plot"};
+    fw_context *ctx = fw_context_child(out->ctx);
+    if (!ctx)
+        return;
+    json_t *object = json_pack("{ssso}", "kind", kinds[node->kind], "text", text_of(ctx, node));
+    if (json_object_update_new(object, particulars(ctx, node)) != 0)
+        fw_out_of_memory(ctx);
+    fw_context_free(ctx);
+    put_object(out, object, node);
+}
+
 void fw_render_json(fw_text *out, const fw_node *root, json_t *results)
 {
-    json_t *all = json_pack("{sosOso}", "title", words(out->ctx, root->text), "results", results,
-                            "steps", steps(out->ctx, root));
-    if (!all || json_dump_callback(all, collect, out, 0) != 0)
-        fw_out_of_memory(out->ctx);
-    json_decref(all);
+    put_object(out, json_pack("{sosO}", "title", words(out->ctx, root->text), "results", results),
+               root);
     fw_append(out, "\n");
 }

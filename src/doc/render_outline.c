@@ -1,5 +1,5 @@
 /* Decides what is shown and in what order, once for all formats. */
-#include "base/names.h"
+#include "base/dictionary.h"
 #include "doc/render_private.h"
 
 #include <string.h>
@@ -7,7 +7,9 @@
 typedef struct {
     fw_context *ctx;
     fw_detail detail;
-    fw_names *shown; /* at full detail: each side of each equation on the page */
+    fw_context *notes;   /* at full detail, the owner of these two; otherwise NULL */
+    fw_dictionary shown; /* each side of each equation on the page */
+    fw_text plain;
 } outliner;
 
 static fw_node *adopt(outliner *o, fw_node *parent, const fw_node *model)
@@ -23,18 +25,26 @@ static fw_node *adopt(outliner *o, fw_node *parent, const fw_node *model)
     return parent->last = node;
 }
 
-/* Notes the sides of an equation. Returns whether the longest, its working, is new. */
-static bool note_sides(outliner *o, const char *plain)
+/* Notes the sides of an equation, and frees it. Returns whether the longest, its working, is new.
+ */
+static bool note_sides(outliner *o, const fw_span *equation)
 {
     size_t longest = 0;
     bool fresh = false;
-    for (const char *p = plain; *(p += strspn(p, "= "));) {
+    o->plain.size = 0;
+    fw_append(&o->plain, "");
+    fw_append_plain(&o->plain, equation, NULL);
+    fw_spans_free(equation);
+    for (const char *p = fw_string(&o->plain); *(p += strspn(p, "= "));) {
         const char *end = strstr(p, " = ");
-        const size_t size = end ? (size_t)(end - p) : strlen(p), known = o->shown->count;
-        const bool added = fw_names_add_bytes(o->shown, p, size) == known;
-        fresh = size > longest ? added : fresh;
-        longest = fw_larger(longest, size);
-        p += size;
+        const fw_key side = {p, end ? (size_t)(end - p) : strlen(p)};
+        const size_t known = o->shown.count;
+        uint32_t number;
+        const bool added =
+            fw_dictionary_add(o->notes, &o->shown, &side, 1, &number) && number == known;
+        fresh = side.size > longest ? added : fresh;
+        longest = fw_larger(longest, side.size);
+        p += side.size;
     }
     return fresh;
 }
@@ -42,17 +52,17 @@ static bool note_sides(outliner *o, const char *plain)
 static void note_formulas(outliner *o, const fw_node *node)
 {
     if (node->kind == FW_FORMULA)
-        note_sides(o, fw_plain_formula(o->ctx, node->text));
+        note_sides(o, fw_spans_of_formula(o->notes, node->text));
     const fw_table *t = node->kind == FW_TABLE ? node->content : NULL;
     for (size_t k = 0; t && k < t->n_cells; k++)
-        note_sides(o, fw_plain_words(o->ctx, t->cell[k].text));
+        note_sides(o, fw_spans_of_words(o->notes, t->cell[k].text));
     for (const fw_node *child = node->first; child; child = child->next)
         note_formulas(o, child);
 }
 
 static void add_why(outliner *o, fw_node *parent, const char *why)
 {
-    if (why && note_sides(o, fw_plain_formula(o->ctx, why)))
+    if (why && note_sides(o, fw_spans_of_formula(o->notes, why)))
         adopt(o, parent, &(fw_node){.kind = FW_FORMULA, .text = why});
 }
 
@@ -76,7 +86,7 @@ static void add_node(outliner *o, fw_node *parent, const fw_node *node)
     fw_node *copy = essential || o->detail != FW_BRIEF ? adopt(o, parent, node) : parent;
     if (copy)
         add_children(o, copy, node);
-    if (o->shown)
+    if (o->notes)
         add_whys(o, parent, node);
 }
 
@@ -94,14 +104,16 @@ static void add_children(outliner *o, fw_node *copy, const fw_node *original)
 
 const fw_node *fw_outline(fw_context *ctx, const fw_doc *doc)
 {
-    outliner o = {ctx, doc->detail, doc->detail == FW_FULL ? fw_names_create(ctx) : NULL};
+    fw_context *notes = doc->detail == FW_FULL ? fw_context_child(ctx) : NULL;
+    outliner o = {ctx, doc->detail, notes, .plain = {.ctx = notes}};
     fw_node *root = FW_NEW(ctx, fw_node, 1);
     if (!root)
         return NULL;
     *root = (fw_node){.kind = FW_SECTION, .text = doc->root->text};
-    if (o.shown)
+    if (notes)
         note_formulas(&o, doc->root);
     add_children(&o, root, doc->root);
+    fw_context_free(notes);
     return fw_failed(ctx) ? NULL : root;
 }
 

@@ -1,4 +1,4 @@
-/* What the renderers share. They work in a scratch context and report failure through it. */
+/* What the renderers share. They report failure through the context of their output. */
 #ifndef FW_DOC_RENDER_PRIVATE_H
 #define FW_DOC_RENDER_PRIVATE_H
 

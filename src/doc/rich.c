@@ -52,12 +52,14 @@ __attribute__((format(printf, 3, 0))) static const char *expand(fw_context *ctx,
                                                                 const char *format, va_list args)
 {
     fw_text t = {.ctx = ctx};
-    char *encoded = FW_NEW(ctx, char, strlen(format) + 1);
+    const size_t size = strlen(format) + 1;
+    char small[256], *encoded = size <= sizeof small ? small : FW_NEW(ctx, char, size);
     if (encoded) {
         encode(format, in_formula, encoded);
         fw_append_vformat(&t, encoded, args);
     }
-    fw_free(encoded);
+    if (encoded != small)
+        fw_free(encoded);
     return fw_string(&t);
 }
 

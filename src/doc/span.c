@@ -26,14 +26,26 @@ bool fw_among(int32_t c, const char *set)
     return strstr(set, bytes) != NULL;
 }
 
+static bool is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+static size_t count_digits(const char *s)
+{
+    size_t n = 0;
+    while (is_digit(s[n]))
+        n++;
+    return n;
+}
+
 size_t fw_number_size(const char *s)
 {
-    static const char digits[] = "0123456789";
-    size_t n = strspn(s, digits);
-    if (n && s[n] == '.' && strspn(s + n + 1, digits))
-        n += 1 + strspn(s + n + 1, digits);
-    if (n && s[n] == 'e' && fw_among(s[n + 1], "+-") && strspn(s + n + 2, digits))
-        n += 2 + strspn(s + n + 2, digits);
+    size_t n = count_digits(s);
+    if (n && s[n] == '.' && is_digit(s[n + 1]))
+        n += 1 + count_digits(s + n + 1);
+    if (n && s[n] == 'e' && (s[n + 1] == '+' || s[n + 1] == '-') && is_digit(s[n + 2]))
+        n += 2 + count_digits(s + n + 2);
     return n;
 }
 
@@ -77,7 +89,10 @@ static fw_span *add_leaf(parser *in, list *l, fw_span_kind kind, const char *end
     fw_span *s = add(in, l, kind);
     s->text = in->text;
     while (in->p < end)
-        in->text += utf8proc_encode_char(harmless(fw_next_char(&in->p)), (uint8_t *)in->text);
+        if (*in->p >= ' ' && *in->p <= '~')
+            *in->text++ = *in->p++;
+        else
+            in->text += utf8proc_encode_char(harmless(fw_next_char(&in->p)), (uint8_t *)in->text);
     *in->text++ = '\0';
     return s;
 }
@@ -96,7 +111,8 @@ static bool stands_alone(int32_t c)
 
 static const char *after_accents(const char *p)
 {
-    for (const char *q = p; utf8proc_category(fw_next_char(&q)) == UTF8PROC_CATEGORY_MN;)
+    for (const char *q = p;
+         *q & 0x80 && utf8proc_category(fw_next_char(&q)) == UTF8PROC_CATEGORY_MN;)
         p = q;
     return p;
 }
@@ -112,7 +128,8 @@ static fw_role role_of(int32_t c)
         [FW_CLOSING] = ")]}⟩⌋⌉）",
         [FW_LARGE] = "ΣΠ∑∏∫⋃⋂",
     };
-    for (fw_role role = FW_RELATION; role <= FW_LARGE; role++)
+    const bool latin = c < 0x80 && is_letter(c);
+    for (fw_role role = FW_RELATION; !latin && role <= FW_LARGE; role++)
         if (fw_among(c, sets[role]))
             return role;
     return FW_ORDINARY;
@@ -122,9 +139,12 @@ static fw_span *add_token(parser *in, list *l)
 {
     const char *end = in->p;
     const int32_t c = fw_next_char(&end);
-    if (harmless(c) == ' ')
-        return add_leaf(in, l, FW_SPAN_SPACE, end + strspn(end, " "));
-    if (fw_number_size(in->p))
+    if (harmless(c) == ' ') {
+        while (*end == ' ')
+            end++;
+        return add_leaf(in, l, FW_SPAN_SPACE, end);
+    }
+    if (is_digit(*in->p))
         return add_leaf(in, l, FW_SPAN_NUMBER, in->p + fw_number_size(in->p));
     const fw_role role = role_of(c);
     if (role != FW_ORDINARY || !is_letter(c)) {
@@ -241,9 +261,14 @@ static const fw_span *words(parser *in, int closer)
 static const fw_span *parse(fw_context *ctx, const char *rich,
                             const fw_span *(*rule)(parser *, int))
 {
-    size_t bytes = 0, most = 0; /* a mark makes up to four spans, and another byte up to one */
-    for (; rich && rich[bytes]; bytes++)
-        most += mark_at(rich + bytes) ? 4 : most || rule == formula;
+    /* A mark makes up to four spans. Another byte makes up to one, and none inside a run of digits
+     * or before the first mark of some words. */
+    size_t bytes = 0, most = 0;
+    for (char last = 0; rich && rich[bytes]; last = rich[bytes++])
+        if (mark_at(rich + bytes))
+            most += 4;
+        else
+            most += (most || rule == formula) && !(is_digit(last) && is_digit(rich[bytes]));
     most++;
     fw_span *spans = bytes ? fw_alloc(ctx, most * sizeof *spans + 4 * bytes, 1) : NULL;
     if (!spans)

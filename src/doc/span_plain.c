@@ -11,6 +11,8 @@ static const char superscripts[] = "0⁰1¹2²3³4⁴5⁵6⁶7⁷8⁸9⁹+⁺-�
 
 static int32_t small_form(int32_t c, const char *pairs)
 {
+    if (c < 0x80 && !(pairs = strchr(pairs, c)))
+        return 0;
     for (int32_t large; (large = fw_next_char(&pairs));) {
         const int32_t small = fw_next_char(&pairs);
         if (large == c)
@@ -88,8 +90,9 @@ void fw_append_plain(fw_text *out, const fw_span *first, const fw_span *end)
             append_enclosed(out, s->first, s->first && !s->first->next, "()");
         } else if (s->kind == FW_SPAN_CODE) {
             fw_append_format(out, "`%s`", s->text);
-        } else {
+        } else if (!s->first) {
             fw_append(out, s->text);
+        } else {
             fw_append_plain(out, s->first, NULL);
         }
     }
@@ -103,9 +106,16 @@ static const char *plain(fw_context *ctx, const fw_span *spans)
     return fw_string(&out);
 }
 
+static bool is_printable_ascii(const char *rich)
+{
+    while (*rich >= ' ' && *rich <= '~')
+        rich++;
+    return !*rich;
+}
+
 const char *fw_plain_words(fw_context *ctx, const char *rich)
 {
-    return plain(ctx, fw_spans_of_words(ctx, rich));
+    return rich && is_printable_ascii(rich) ? rich : plain(ctx, fw_spans_of_words(ctx, rich));
 }
 
 const char *fw_plain_formula(fw_context *ctx, const char *rich)
@@ -121,8 +131,10 @@ const fw_span *fw_line_end(fw_context *ctx, const fw_span *first, size_t width)
     bool after_operator = false; /* an operator starts a line, and never ends one */
     for (; s && (used <= width || !best); s = s->next) {
         piece.size = 0;
-        fw_append_plain(&piece, s, s->next);
-        used += fw_width(fw_string(&piece), piece.size);
+        const bool leaf = *s->text && s->kind != FW_SPAN_CODE;
+        if (!leaf)
+            fw_append_plain(&piece, s, s->next);
+        used += leaf ? fw_width(s->text, FW_NONE) : fw_width(fw_string(&piece), piece.size);
         if (s->kind != FW_SPAN_SPACE)
             after_operator = s->role >= FW_RELATION && s->role <= FW_PRODUCT;
         size_t cost = s->next && !after_operator ? fw_break_cost(s, s->next) : FW_NONE;

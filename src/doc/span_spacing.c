@@ -62,7 +62,7 @@ fw_gap fw_gap_of(const fw_span *before, const fw_span *s)
 bool fw_takes_limits(const fw_span *base)
 {
     static const char *const names[] = {"max", "min", "argmax", "argmin", "lim", "sup", "inf"};
-    for (size_t k = 0; k < FW_COUNT(names); k++)
+    for (size_t k = 0; base->kind == FW_SPAN_WORD && k < FW_COUNT(names); k++)
         if (strcmp(base->text, names[k]) == 0)
             return true;
     return base->role == FW_LARGE;

@@ -37,7 +37,13 @@ static void put_formula(fw_terminal t, const char *rich, size_t *hang)
         fw_text line = {.ctx = t.ctx};
         end = fw_line_end(t.ctx, s, fw_room(here));
         fw_append_plain(&line, s, end);
-        fw_put_words(here, "", NULL, fw_string(&line));
+        if (fw_width(fw_string(&line), FW_NONE) > fw_room(here)) {
+            fw_put_words(here, "", NULL, fw_string(&line));
+            continue;
+        }
+        fw_line_start(here);
+        fw_put(here, NULL, fw_string(&line));
+        fw_line_finish(here);
     }
 }
 

@@ -5,8 +5,8 @@ enum { GAP = 3 };
 static const char mark[] = " ◀";
 
 /* Puts one line of an entry, padded to the column's width; `after` follows the text at once. */
-static void put_entry(fw_terminal t, const fw_column *c, const char *colour, const char *plain,
-                      bool heading, const char *after)
+static void put_entry(fw_terminal t, const fw_column_layout *c, const char *colour,
+                      const char *plain, bool heading, const char *after)
 {
     const size_t width = fw_width(plain, FW_NONE), spare = c->width > width ? c->width - width : 0;
     const size_t before =
@@ -65,13 +65,13 @@ void fw_put_table(fw_terminal t, const fw_table *table)
 typedef struct {
     const fw_matrix *m;
     const char *name;
-    fw_column *column;
+    fw_column_layout *column;
     size_t width;
 } measured_matrix;
 
 static measured_matrix measure_matrix(fw_context *ctx, const fw_matrix *m)
 {
-    measured_matrix x = {m, "", FW_NEW(ctx, fw_column, m->n_columns), 0};
+    measured_matrix x = {m, "", FW_NEW(ctx, fw_column_layout, m->n_columns), 0};
     if (m->name && *m->name)
         x.name = fw_format(ctx, "%s = ", fw_plain_formula(ctx, m->name));
     x.width = fw_width(x.name, FW_NONE) + 2;

@@ -42,6 +42,9 @@ static bool may_end_line(int32_t c)
 /* The end of the line that starts at `start`: the last good break, or else the least bad. */
 static const char *line_end(const char *start, size_t width)
 {
+    const size_t size = strnlen(start, 4 * width + 1);
+    if (!start[size] && fw_width(start, size) <= width)
+        return start + size;
     const char *good = NULL, *tie = NULL, *forced = NULL, *p = start;
     size_t used = 0;
     for (int32_t before = 0; *p;) {

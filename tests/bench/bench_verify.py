@@ -17,9 +17,9 @@ def of_size(terms: int) -> Run:
 
 
 def scaled(work: str, small: Run, large: Run) -> None:
-    """Ten times the work. A long formula also leaves the cache; quadratic growth would be 100×."""
+    """Ten times the work; quadratic growth would be 100×."""
     growth = large.seconds / small.seconds
-    report(work, large, notes=f"{growth:.1f}× the time; " + require(work, growth < 25, "under 25×"))
+    report(work, large, notes=f"{growth:.1f}× the time; " + require(work, growth < 15, "under 15×"))
 
 
 def main() -> None:
