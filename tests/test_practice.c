@@ -104,6 +104,10 @@ static void cliques_may_be_written_in_many_ways(void **state)
         assert_true(judge(quiz, 2, fw_string(&reply)));
     }
     assert_false(judge(quiz, 2, strchr(quiz->question[2].answer, ',') + 1));
+    assert_int_equal(judge(quiz, 0, "不对"), quiz->question[0].number == 0);
+    assert_int_equal(judge(quiz, 0, "成立。"), quiz->question[0].number == 1);
+    assert_int_equal(
+        fieldwork(ctx, "quiz", "cliques", "--answer=y", "--answer=3", "--answer={}").status, 2);
 }
 
 static outcome piped(fw_context *ctx, const char *lines)
@@ -186,6 +190,10 @@ static void solutions_can_be_kept_apart(void **state)
     assert_lacks(tex, "seed");
     assert_contains(fw_read_text(ctx, key, 1 << 20)->text, "<h2>Solutions to sheet 3");
     assert_int_equal(fieldwork(ctx, "sheets", "-o", sheets, "--solutions", sheets).status, 2);
+    const char *fresh = temp_path(ctx, "new.tex");
+    const char *same =
+        fw_format(ctx, "%.*s./new.tex", (int)(strlen(fresh) - strlen("new.tex")), fresh);
+    assert_int_equal(fieldwork(ctx, "sheets", "-o", fresh, "--solutions", same).status, 2);
     assert_int_equal(fieldwork(ctx, "sheets", "--count", "2000").status, 2);
 }
 

@@ -80,6 +80,19 @@ static void every_line_fits_and_none_starts_with_a_stop(void **state)
     }
 }
 
+static void a_chinese_word_to_type_is_not_split(void **state)
+{
+    fw_doc *doc = fw_doc_create(*state, FW_NORMAL);
+    assert_non_null(doc);
+    fw_say(doc, "`提示`、`跳过`，或者输入`退出`。");
+    for (size_t width = 12; width < 40; width++) {
+        const char *page = render(doc, FW_TEXT, width);
+        assert_contains(page, "`提示`");
+        assert_contains(page, "`跳过`");
+        assert_contains(page, "`退出`");
+    }
+}
+
 static void a_wide_table_is_split_and_loses_nothing(void **state)
 {
     fw_doc *doc = fw_doc_create(*state, FW_NORMAL);
@@ -235,6 +248,7 @@ int main(void)
         TEST(answers_come_first_and_detail_decides_the_rest),
         TEST(formulas_and_tables_line_up),
         TEST(every_line_fits_and_none_starts_with_a_stop),
+        TEST(a_chinese_word_to_type_is_not_split),
         TEST(a_wide_table_is_split_and_loses_nothing),
         TEST(users_text_stays_text),
         TEST(formulas_are_typeset),

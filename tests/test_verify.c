@@ -318,6 +318,8 @@ static void a_saved_counterexample_refutes_again(void **state)
     const char *own = temp_file(ctx, "own.fw",
                                 "model hmm\nparam p = 0.3\npi = p 1-p\nA = [0.5 0.5; 0.1 0.9]\nB = "
                                 "[1 0; 0.4 0.6]\nO = 1 2\n");
+    const char *graph =
+        temp_file(ctx, "graph.fw", "model graph\nvariables A B \"C#1\" D\nedges A->B \"C#1\"->B\n");
     const char *const calls[][3] = {
         {"--model", "any", "P(x_1, x_2 | B) = g P(x_1) P(x_2)"},
         {"--graph", "A->B C->B", "A ⊥ C | B"},
@@ -330,6 +332,7 @@ static void a_saved_counterexample_refutes_again(void **state)
         {"--model", "logistic", "P(y = 1) = sigmoid(w · x)"},
         {"--model", "lihang-11.1", "Z = 260"},
         {"--model", own, "P(O) = p g"},
+        {"--model", graph, "A ⊥ B"},
     };
     const char *path = temp_path(ctx, "saved.fw");
     for (size_t k = 0; k < FW_COUNT(calls); k++) {

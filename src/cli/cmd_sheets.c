@@ -55,12 +55,20 @@ static void add_results(fw_doc *doc, const fw_sheets *sheets)
     fw_result(doc, "sheets", all);
 }
 
+static bool differ(const fw_call *call, const char *path)
+{
+    return (strcmp(path, call->output ? call->output : "-") != 0 &&
+            !fw_same_file(path, call->output)) ||
+           fw_fail(call->ctx, FW_EINPUT, "the sheets and the solutions need two different files");
+}
+
 static bool write_solutions(const fw_call *call, fw_doc *doc, const fw_sheets *sheets,
                             const char *path)
 {
     const char *page = fw_add_solutions(doc, sheets) ? fw_render(doc, style_of(call, path)) : NULL;
     call->doc->refuted |= doc->refuted;
-    return page && fw_write_file(call->ctx, path, page, strlen(page));
+    /* Two spellings of one new file show themselves only once it exists. */
+    return page && fw_write_file(call->ctx, path, page, strlen(page)) && differ(call, path);
 }
 
 static bool make_sheets(fw_call *call)
@@ -72,8 +80,8 @@ static bool make_sheets(fw_call *call)
     const fw_quiz_kind **kinds = read_kinds(call, &n_kinds);
     if (!kinds || !fw_call_count(call, "count", 1, FW_MOST_SHEET_PROBLEMS, &count))
         return false;
-    if (apart && strcmp(apart, call->output ? call->output : "-") == 0)
-        return fw_fail(ctx, FW_EINPUT, "the sheets and the solutions need two different files");
+    if (apart && !differ(call, apart))
+        return false;
     const fw_sheets *sheets = fw_make_sheets(ctx, kinds, n_kinds, count);
     if (!sheets)
         return false;

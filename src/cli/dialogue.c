@@ -47,9 +47,11 @@ static const fw_source *read_line(dialogue *d)
     while (!d->terminal && (ch == '\n' || ch == '\r'))
         ch = getchar();
     d->ended = ch == EOF;
-    for (; ch != EOF && ch != '\n' && ch != '\r' && !fw_failed(ctx); ch = getchar()) {
+    for (; ch != EOF && ch != '\n' && ch != '\r'; ch = getchar()) {
         if (line.size == LONGEST_REPLY)
             fw_fail(ctx, FW_EINPUT, "an answer may have at most %d bytes", LONGEST_REPLY);
+        if (fw_failed(ctx) && !d->terminal) /* a terminal would give the rest to the shell */
+            break;
         fw_append_bytes(&line, &(char){(char)ch}, 1);
     }
     const fw_source source = {fw_message(ctx, FW_MESSAGE("answer")), fw_string(&line), line.size};
@@ -63,6 +65,7 @@ static bool forgive(const dialogue *d)
     fw_context *ctx = d->call->ctx;
     if (!d->terminal || fw_error_of(ctx)->status != FW_EINPUT)
         return false;
+    fw_error_hint(ctx, "answer again, or type hint, skip or quit");
     char text[FW_ERROR_TEXT_SIZE];
     fw_error_text(ctx, text);
     fw_error_clear(ctx);
@@ -77,9 +80,9 @@ static outcome hear(dialogue *d, size_t k)
     const fw_source *line = read_line(d);
     fw_doc *reasons = fw_doc_create(ctx, FW_NORMAL);
     bool right = false;
-    if (!line || !reasons)
+    if (d->ended || !reasons)
         return PASSED;
-    if (!fw_check_text(ctx, line))
+    if (!line || !fw_check_text(ctx, line))
         return forgive(d) ? AGAIN : PASSED;
     fw_cursor c = fw_cursor_on(ctx, line);
     if (!fw_peek(&c))

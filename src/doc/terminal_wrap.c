@@ -47,17 +47,20 @@ static const char *line_end(const char *start, size_t width)
         return start + size;
     const char *good = NULL, *tie = NULL, *forced = NULL, *p = start;
     size_t used = 0;
+    bool typed = false; /* between backquotes, where Chinese too should stay in one piece */
     for (int32_t before = 0; *p;) {
         const char *at = p;
         const int32_t c = fw_next_char(&p);
         const size_t columns = fw_width(at, (size_t)(p - at));
         if (before && columns && c != ' ' && fw_may_start_line(c) && may_end_line(before)) {
             forced = at;
-            if (before == ' ' || (c != TIE && (fw_is_chinese(before) || fw_is_chinese(c))))
+            const bool chinese = c != TIE && (fw_is_chinese(before) || fw_is_chinese(c));
+            if (before == ' ' || (chinese && !typed))
                 good = at;
-            else if (before == TIE)
+            else if (before == TIE || chinese)
                 tie = at;
         }
+        typed ^= c == '`';
         used += columns;
         if (used > width && before && c != ' ')
             return good ? good : tie ? tie : forced ? forced : at;

@@ -33,11 +33,12 @@ static bool judge_path(fw_doc *doc, const fw_quiz_question *q, fw_cursor *c, boo
 
 static bool judge_yes_or_no(const fw_quiz_question *q, fw_cursor *c, bool *right)
 {
-    static const char *const words[] = {"no", "yes",  "n",    "y",  "false", "true",   "否",
-                                        "是", "不是", "是的", "不", "对",    "不独立", "独立"};
-    for (size_t k = 0; k < FW_COUNT(words); k++) {
+    static const char *const words[][2] = {
+        {"no", "yes"}, {"n", "y"},       {"false", "true"}, {"否", "是"},       {"不是", "是的"},
+        {"不", "对"},  {"不对", "对的"}, {"错", "正确"},    {"不独立", "独立"}, {"不成立", "成立"}};
+    for (size_t k = 0; k < 2 * FW_COUNT(words); k++) {
         fw_cursor after = *c;
-        if (!fw_accept(&after, words[k]))
+        if (!fw_accept(&after, words[k / 2][k % 2]))
             continue;
         fw_accept(&after, ".");
         *right = (double)(k % 2) == q->number;
@@ -78,7 +79,7 @@ static bool read_sets(fw_cursor *c, size_t n_vertices, fw_quiz_question *given)
             set = 0;
         }
         if (!ch)
-            return true;
+            return given->n_sets || fw_wrong(c, "this is not a vertex of the graph");
     }
 }
 

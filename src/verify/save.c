@@ -6,14 +6,9 @@
 #include <math.h>
 #include <string.h>
 
-static const char *quoted(fw_context *ctx, const char *name)
-{
-    return fw_is_plain_name(name, "") ? name : fw_quoted(ctx, name);
-}
-
 static void append_table(fw_text *out, const fw_parameter *t)
 {
-    fw_append_format(out, "table %s = [", quoted(out->ctx, t->name));
+    fw_append_format(out, "table %s = [", fw_name_to_write(out->ctx, t->name));
     for (size_t i = 0; i < t->n_rows * t->n_columns; i++)
         fw_append_format(out, "%s%s",
                          i == 0             ? ""
@@ -27,7 +22,7 @@ static void append_table(fw_text *out, const fw_parameter *t)
 static void append_value(fw_text *out, fw_value v)
 {
     if (v.kind != FW_LIST)
-        fw_append(out, v.kind == FW_WORD ? quoted(out->ctx, v.word)
+        fw_append(out, v.kind == FW_WORD ? fw_name_to_write(out->ctx, v.word)
                        : isinf(v.number) ? (v.number < 0 ? "-inf" : "inf")
                                          : fw_num_exact(out->ctx, v.number));
     for (size_t k = 0; k < v.count; k++) {

@@ -84,12 +84,17 @@ const char *fw_on_one_line(fw_cursor c)
 {
     fw_text text = {.ctx = c.ctx};
     for (fw_cursor line; fw_next_line(&c, &line);) {
-        const char *comment = memchr(line.at, '#', (size_t)(line.end - line.at));
-        fw_append_item(
-            &text, " ",
-            fw_substring(c.ctx, line.at, (size_t)((comment ? comment : line.end) - line.at)));
+        const char *end = line.at;
+        for (bool quoted = false; end < line.end && (quoted || *end != '#'); end++)
+            quoted ^= *end == '"' && (end == line.at || end[-1] != '\\');
+        fw_append_item(&text, " ", fw_substring(c.ctx, line.at, (size_t)(end - line.at)));
     }
     return fw_string(&text);
+}
+
+const char *fw_name_to_write(fw_context *ctx, const char *name)
+{
+    return fw_is_plain_name(name, "") ? name : fw_quoted(ctx, name);
 }
 
 fw_subject *fw_subject_of_edges(fw_cursor c)
@@ -107,12 +112,31 @@ fw_subject *fw_subject_of_edges(fw_cursor c)
     return fw_read_edges(&c, &edges) && on_graph(s, fw_graph_of_edges(c.ctx, &edges)) ? s : NULL;
 }
 
+/* "graph A B C A->B", which needs no other file. */
+static const char *graph_statement(fw_context *ctx, const fw_network_model *m)
+{
+    const fw_names *names = m->net->variables;
+    fw_text text = {.ctx = ctx};
+    fw_append(&text, "graph");
+    for (size_t v = 0; v < names->count; v++)
+        fw_append_item(&text, " ", fw_name_to_write(ctx, names->name[v]));
+    for (size_t k = 0; k < m->edges.edge.count; k++) {
+        const size_t *end = m->edges.edge.list[k].item;
+        fw_append_format(&text, " %s%s%s", fw_name_to_write(ctx, names->name[end[0]]),
+                         m->graph->directed ? "->" : "-",
+                         fw_name_to_write(ctx, names->name[end[1]]));
+    }
+    return fw_string(&text);
+}
+
 static bool of_network(fw_subject *s, const fw_network_model *m)
 {
     const fw_factor_graph *g = m->net->factors;
     s->variables = m->net->variables;
-    if (m->family == FW_BARE_GRAPH)
+    if (m->family == FW_BARE_GRAPH) {
+        s->statement = graph_statement(s->ctx, m);
         return on_graph(s, m->graph);
+    }
     if (!few_enough(s, g->n_variables))
         return false;
     s->graph = m->graph;

@@ -61,6 +61,8 @@ bool fw_has_size(fw_class kind, size_t size);
 /* "any HMM", in the context's language. */
 const char *fw_subject_words(fw_context *ctx, const fw_subject *s);
 
+/* A name as a problem file must spell it: in quotes unless it is plain. */
+const char *fw_name_to_write(fw_context *ctx, const char *name);
 /* The text with its line ends and comments dropped. */
 const char *fw_on_one_line(fw_cursor c);
 
