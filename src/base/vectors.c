@@ -4,7 +4,14 @@
 enum { LANES = 8 };
 #define FOR_LANES(c) _Pragma("GCC unroll 8") for (size_t c = 0; (c) < LANES; (c)++)
 
-double fw_dot(const double *a, const double *b, size_t n)
+/* GCC compiles each function twice, and the C library picks one as the program starts. */
+#if defined(__x86_64__) && defined(__gnu_linux__) && !defined(__clang__) && !defined(FW_PORTABLE)
+#define WIDEST __attribute__((target_clones("avx2", "default")))
+#else
+#define WIDEST
+#endif
+
+WIDEST double fw_dot(const double *a, const double *b, size_t n)
 {
     double sum[LANES] = {0}, total = 0;
     size_t k = 0;
@@ -16,7 +23,7 @@ double fw_dot(const double *a, const double *b, size_t n)
            ((sum[1] + sum[5]) + (sum[3] + sum[7]));
 }
 
-void fw_add_multiple(double *restrict y, double factor, const double *restrict x, size_t n)
+WIDEST void fw_add_multiple(double *restrict y, double factor, const double *restrict x, size_t n)
 {
     size_t k = 0;
     for (; k + LANES <= n; k += LANES)

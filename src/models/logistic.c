@@ -124,10 +124,13 @@ void fw_row_dot(const fw_design *x, size_t i, const double *w, size_t C, double 
 
 void fw_row_spread(const fw_design *x, size_t i, const double *r, size_t C, double *sum)
 {
-    if (C == 1 && fw_row_is_full(x, i))
-        fw_add_multiple(sum, *r, x->value + fw_row_start(x, i), x->n_inputs + 1);
-    else
+    if (C > 1 || !fw_row_is_full(x, i)) {
         by_bands(SPREAD, x, i, r, C, sum);
+        return;
+    }
+    for (size_t k = x->end[i]; i + 1 < x->n_rows && k < x->end[i + 1]; k += 8)
+        __builtin_prefetch(&x->value[k]); /* the next row */
+    fw_add_multiple(sum, *r, x->value + fw_row_start(x, i), x->n_inputs + 1);
 }
 
 void fw_row_spread_squares(const fw_design *x, size_t i, const double *r, size_t C, double *sum)
