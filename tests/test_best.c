@@ -41,9 +41,8 @@ static void assert_same_best(const fw_inference *r, const fw_inference *plain)
 
 static bool search(fw_job *job, double most, double effort)
 {
-    const fw_triangulation *t = job->g && job->out ? fw_first_order(job->ctx, job->g) : NULL;
-    const fw_cluster_tree *tree = t ? fw_elimination_tree(job->ctx, job->g, t, (fw_list){0}) : NULL;
-    return tree && fw_best_by_search(job, tree, most, effort);
+    const fw_triangulation *t = job->g && job->out ? fw_quick_order(job->ctx, job->g, 0) : NULL;
+    return t && fw_best_by_search(job, t, most, effort);
 }
 
 /* With little effort the search may give up, but what it does answer is right. */
@@ -119,6 +118,31 @@ static void a_graph_too_wide_to_eliminate_may_still_be_solved(void **state)
     }
 }
 
+/* Each variable would like to be one more than the last, round a circle of states, and nothing
+ * else is possible in the first five. So there are as many best assignments as states. */
+static void ties_past_the_limit_are_noted(void **state)
+{
+    enum { N = 12, K = 5 };
+    size_t n_states[N];
+    for (size_t v = 0; v < N; v++)
+        n_states[v] = K;
+    fw_factor_graph *g = fw_factor_graph_create(*state, n_states, N);
+    for (size_t u = 0; g && u < N; u++)
+        for (size_t v = 0; v < u; v++) {
+            fw_factor *f = fw_factor_graph_add(g, (size_t[]){v, u}, 2);
+            assert_ok(*state, f);
+            for (size_t i = 0; i < f->size; i++)
+                f->value[i] = (i / K + u - v) % K == i % K ? 0.7 : u < 5 ? 0 : 0.1;
+        }
+    for (size_t most = K - 1; most <= K + 1; most++) {
+        const fw_inference *r = fw_infer(
+            *state, g, &(fw_query){.goal = FW_ASK_MAP, .without_z = true, .most_best = most});
+        assert_ok(*state, r && r->n_branches > 0);
+        assert_int_equal(r->best.count, most < K ? most : K);
+        assert_int_equal(r->more_best, most < K);
+    }
+}
+
 static void any_allocation_may_fail(void **state)
 {
     const fw_factor_graph *g = dense_graph(*state, fw_random(*state, 0), POSITIVE, 40);
@@ -140,6 +164,7 @@ int main(void)
         TEST(branch_and_bound_agrees_with_enumeration),
         TEST(bounds_lose_no_best_assignment_of_a_wide_graph),
         TEST(a_graph_too_wide_to_eliminate_may_still_be_solved),
+        TEST(ties_past_the_limit_are_noted),
         TEST(any_allocation_may_fail),
     };
     return cmocka_run_group_tests_name("best", tests, NULL, NULL);

@@ -204,9 +204,23 @@ static void a_shuffled_grid_gets_an_order_close_to_its_treewidth(void **state)
     assert_true(t->total <= (double)SIZE * (2 << SIDE)); /* what row by row would cost */
 }
 
+static void many_factors_on_one_pair_make_one_edge(void **state)
+{
+    fw_factor_graph *factors = fw_factor_graph_create(*state, (size_t[]){2, 2, 2, 2}, 4);
+    for (size_t a = 0; a < 50; a++)
+        assert_ok(*state, fw_factor_graph_add(factors, (size_t[]){a == 20 ? 0 : 3, 1}, 2));
+    const fw_graph *g = fw_graph_of_factors(*state, factors);
+    assert_ok(*state, g);
+    for (size_t u = 0; u < 4; u++) {
+        assert_int_equal(g->neighbours[u].count, u == 1 ? 2 : u != 2);
+        assert_int_equal(fw_graph_adjacent(g, 1, u), u == 0 || u == 3);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        TEST(many_factors_on_one_pair_make_one_edge),
         TEST(separation_agrees_with_moralising_and_with_every_path),
         TEST(cliques_are_those_found_by_trying_every_subset),
         TEST(cycles_are_found_and_parents_come_first),

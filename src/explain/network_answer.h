@@ -24,7 +24,7 @@ void fw_show_network_method(fw_doc *doc, const fw_network_answer *a);
 /* How far two routes to one probability may differ: 1e-9, and more if the scores are huge. */
 double fw_rounding_allowed(const fw_factor_graph *g);
 
-/* The steps that found a best assignment by ruling out states, if n_states_left says so. */
+/* The steps that found a best assignment by bounds, if n_states_left or n_branches says so. */
 void fw_explain_ruling_out(fw_doc *doc, const fw_inference *r);
 
 /* The same as `results`: method, exact, log_z, marginals, joint, map and the diagnostics. */

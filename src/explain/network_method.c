@@ -11,6 +11,8 @@ static void show_exact(fw_doc *doc, const fw_network_answer *a)
     if (a->query->method == FW_ENUMERATION)
         fw_say(doc, "Exact, by enumeration of every assignment (%s in all).",
                fw_num(ctx, fw_count_assignments(a->result->given)));
+    else if (a->result->n_branches > 0)
+        fw_say(doc, "Exact, by branch and bound (branches tried: %zu).", a->result->n_branches);
     else if (!tree)
         fw_say(doc, "Exact, by max-product elimination among the states that upper bounds did not "
                     "rule out.");
@@ -85,6 +87,10 @@ static void show_iterations(fw_doc *doc, const fw_network_answer *a)
     if (!loopy && r->has_zeros)
         fw_note(doc, "The tables hold zeros, so mean field started from one possible assignment, "
                      "and may have stayed close to it.");
+    else if (!loopy && a->query->goal != FW_ASK_LOG_Z)
+        fw_note(doc,
+                "Mean field treats the variables as independent. Where they depend strongly on "
+                "one another, it can be almost sure of the wrong states.");
 }
 
 /* The largest difference between two answers to one query, over the probabilities. */
@@ -175,7 +181,7 @@ static void check(fw_doc *doc, const fw_network_answer *a)
     }
 }
 
-void fw_explain_ruling_out(fw_doc *doc, const fw_inference *r)
+static void tell_ruling_out(fw_doc *doc, const fw_inference *r)
 {
     size_t n_states = 0;
     for (size_t v = 0; v < r->given->n_variables; v++)
@@ -190,9 +196,33 @@ void fw_explain_ruling_out(fw_doc *doc, const fw_inference *r)
             "be. A state that cannot match the best assignment is ruled out, and %zu of the "
             "%zu states remain.",
             r->n_states_left, n_states);
+}
+
+static void tell_search(fw_doc *doc, const fw_inference *r)
+{
     fw_step(doc,
-            "Eliminate the variables one by one over the states that remain, with max in place "
-            "of the sum, and trace the best choices back.");
+            "Eliminate the variables one by one, with max in place of the sum. Where a product "
+            "would be too large, split its tables into groups, called mini-buckets, and "
+            "maximise each alone. That can only raise the result, so it is an upper bound.");
+    fw_formula(doc, "max_{v} f(v) g(v) ≤ max_{v} f(v) × max_{v} g(v)");
+    if (r->n_states_left == FW_NONE)
+        fw_formula(doc, "Π_{a} ψ_{a}(x_{a}) ≤ %s", fw_num_exp(doc->ctx, r->log_bound));
+    fw_step(doc,
+            "Give the variables their states in the opposite order. The same tables bound what "
+            "each partial assignment can still reach, and a branch that cannot match the best "
+            "assignment is dropped.");
+}
+
+void fw_explain_ruling_out(fw_doc *doc, const fw_inference *r)
+{
+    if (r->n_states_left != FW_NONE)
+        tell_ruling_out(doc, r);
+    if (r->n_branches > 0)
+        tell_search(doc, r);
+    else
+        fw_step(doc,
+                "Eliminate the variables one by one over the states that remain, with max in place "
+                "of the sum, and trace the best choices back.");
     fw_formula(doc, "max_{x} Π_{a} ψ_{a}(x_{a}) = %s", fw_num_exp(doc->ctx, r->log_best));
 }
 

@@ -114,16 +114,3 @@ double fw_factor_normalise(const fw_factor *f, double *p)
         p[i] /= sum;
     return fw_factor_log_at(&(fw_factor){.value = &sum, .exponent = f->exponent + power}, 0);
 }
-
-bool fw_rows_sum_to_one(const fw_factor *f, double tolerance)
-{
-    const size_t K = f->n_states[f->n - 1];
-    for (size_t i = 0; i < f->size; i += K) {
-        double sum = 0;
-        for (size_t s = 0; s < K; s++)
-            sum += fw_factor_at(f, i + s);
-        if (fabs(sum - 1) > tolerance)
-            return false;
-    }
-    return true;
-}

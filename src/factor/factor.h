@@ -52,9 +52,6 @@ void fw_factor_assign(const fw_factor *f, size_t i, size_t *assignment);
  * Returns the logarithm of the sum. */
 double fw_factor_normalise(const fw_factor *f, double *p);
 
-/* Whether the table is a distribution of its last variable, given the others. */
-bool fw_rows_sum_to_one(const fw_factor *f, double tolerance);
-
 /* Each operation returns a new table, or NULL, in time proportional to the entries involved. */
 
 /* f × g, over f's variables and then the rest of g's. */

@@ -42,8 +42,8 @@ bool fw_run_walk_in_tasks(fw_context *ctx, const fw_walk_plan *plan)
     const size_t n_threads = fw_threads_for(ctx, n_tasks);
     const size_t n_blocks = 2 * (plan->n_loops + 1) * plan->block, n_views = plan->n_views + 2;
     fw_view *views = FW_NEW(ctx, fw_view, n_threads * n_views); /* 2 spare part the cache lines */
-    double *blocks = FW_NEW(ctx, double, n_threads *n_blocks);
-    double *copies = FW_NEW(ctx, double, n_tasks *n_shared);
+    double *blocks = fw_alloc(ctx, n_threads, n_blocks * sizeof *blocks);
+    double *copies = fw_alloc(ctx, n_tasks, n_shared * sizeof *copies);
     if (!views || !blocks || !copies)
         return false;
 

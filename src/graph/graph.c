@@ -32,41 +32,84 @@ static bool join_all(fw_graph *g, const size_t *vertex, size_t n)
     return true;
 }
 
-/* Leaves the sets to be sorted, since keeping a hub's set in order would take quadratic time. */
-static bool list_neighbours(fw_graph *g, const fw_factor *f)
+/* Gives each of g's sets, which lie in one array, the room that it has counted; and empties it. */
+static bool lay_out(const fw_graph *g, fw_list *sets)
 {
-    for (size_t i = 0; i < f->n; i++) {
-        fw_list *around = &g->neighbours[f->variable[i]];
-        for (size_t j = 0; j < f->n; j++)
-            if (j != i && !fw_list_push(g->ctx, around, f->variable[j]))
-                return false;
-        if (around->count > 2 * g->n)
-            fw_list_sort(around);
+    size_t total = 0;
+    for (size_t k = 0; k < 3 * g->n; k++)
+        total += sets[k].count;
+    size_t *room = FW_NEW(g->ctx, size_t, total);
+    for (size_t k = 0; room && k < 3 * g->n; k++) {
+        sets[k].item = room;
+        room += sets[k].count;
+        sets[k].count = 0;
     }
-    return true;
+    return room != NULL;
 }
 
-fw_graph *fw_graph_of_factors(fw_context *ctx, const fw_factor_graph *factors)
+/* Until the set is laid out, this only counts. Repeats are dropped when there are many. */
+static void append(const fw_graph *g, fw_list *set, size_t item)
 {
-    fw_graph *g = fw_graph_create(ctx, factors->n_variables, false);
-    for (size_t a = 0; g && a < factors->n_factors; a++)
-        if (!list_neighbours(g, factors->factor[a]))
-            return NULL;
-    for (size_t v = 0; g && v < g->n; v++)
-        fw_list_sort(&g->neighbours[v]);
-    return g;
+    if (set->item && set->count == 2 * g->n)
+        fw_list_sort(set);
+    if (set->item)
+        set->item[set->count] = item;
+    set->count += set->count < 2 * g->n;
 }
 
-fw_graph *fw_graph_of_arrows(fw_context *ctx, const fw_factor_graph *factors)
+static void list_edges(const fw_graph *g, const fw_factor_graph *factors)
 {
-    fw_graph *g = fw_graph_create(ctx, factors->n_variables, true);
-    for (size_t v = 0; g && v < g->n; v++) {
+    for (size_t a = 0; a < factors->n_factors; a++) {
+        const fw_factor *f = factors->factor[a];
+        for (size_t i = 0; i < f->n; i++)
+            for (size_t j = 0; j < f->n; j++)
+                if (j != i)
+                    append(g, &g->neighbours[f->variable[i]], f->variable[j]);
+    }
+}
+
+static void list_arrows(const fw_graph *g, const fw_factor_graph *factors)
+{
+    for (size_t v = 0; v < g->n; v++) {
         const fw_factor *f = factors->factor[v];
-        for (size_t k = 0; f && k < f->n; k++)
-            if (f->variable[k] != v && !fw_graph_join(g, f->variable[k], v))
-                return NULL;
+        for (size_t k = 0; f && k < f->n; k++) {
+            const size_t u = f->variable[k];
+            if (u == v)
+                continue;
+            append(g, &g->children[u], v);
+            append(g, &g->parents[v], u);
+            append(g, &g->neighbours[u], v);
+            append(g, &g->neighbours[v], u);
+        }
     }
+}
+
+/* The first listing counts and the second fills in: three allocations, however many vertices. */
+static const fw_graph *graph_of(fw_context *ctx, const fw_factor_graph *factors, bool directed)
+{
+    void (*const list)(const fw_graph *, const fw_factor_graph *) =
+        directed ? list_arrows : list_edges;
+    const fw_graph *g = fw_graph_create(ctx, factors->n_variables, directed);
+    if (!g)
+        return NULL;
+    fw_list *sets = g->neighbours; /* the parents and the children follow them */
+    list(g, factors);
+    if (!lay_out(g, sets))
+        return NULL;
+    list(g, factors);
+    for (size_t k = 0; k < 3 * g->n; k++)
+        fw_list_sort(&sets[k]);
     return g;
+}
+
+const fw_graph *fw_graph_of_factors(fw_context *ctx, const fw_factor_graph *factors)
+{
+    return graph_of(ctx, factors, false);
+}
+
+const fw_graph *fw_graph_of_arrows(fw_context *ctx, const fw_factor_graph *factors)
+{
+    return graph_of(ctx, factors, true);
 }
 
 fw_graph *fw_graph_moralise(fw_context *ctx, const fw_graph *g)

@@ -45,11 +45,11 @@ bool fw_graph_join(fw_graph *g, size_t a, size_t b);
 bool fw_graph_adjacent(const fw_graph *g, size_t a, size_t b);
 
 /* The undirected graph that joins the variables of each factor: for a Bayesian network, the moral
- * graph. */
-fw_graph *fw_graph_of_factors(fw_context *ctx, const fw_factor_graph *factors);
+ * graph. Like the next, it cannot grow. */
+const fw_graph *fw_graph_of_factors(fw_context *ctx, const fw_factor_graph *factors);
 
 /* The arrows of a directed factor graph, from each table's other variables to its own. */
-fw_graph *fw_graph_of_arrows(fw_context *ctx, const fw_factor_graph *factors);
+const fw_graph *fw_graph_of_arrows(fw_context *ctx, const fw_factor_graph *factors);
 
 /* The moral graph: the parents of each vertex are joined, and the arrows become plain edges. */
 fw_graph *fw_graph_moralise(fw_context *ctx, const fw_graph *g);

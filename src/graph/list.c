@@ -29,7 +29,10 @@ static int compare_items(const void *a, const void *b)
 
 void fw_list_sort(fw_list *list)
 {
-    if (list->count < 2)
+    size_t rising = 1;
+    while (rising < list->count && list->item[rising - 1] < list->item[rising])
+        rising++;
+    if (rising >= list->count)
         return;
     qsort(list->item, list->count, sizeof *list->item, compare_items);
     size_t kept = 1;

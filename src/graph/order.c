@@ -21,7 +21,7 @@ typedef struct {
 
 typedef struct {
     fw_shrinking *graph;
-    bool hurried; /* there is just one trial */
+    double effort; /* no trial but the first begins after so much work */
     rule rule;
     uint64_t noise; /* 0 for none */
     double spread;  /* of the noise */
@@ -152,8 +152,8 @@ static bool improve(trial *t, fw_list rest, fw_list last)
     t->order.item = FW_NEW(start->ctx, size_t, rest.count);
     if (!t->graph || !t->order.item)
         return false;
-    for (uint64_t k = 0; k == 0 || (!t->hurried && is_worth_a_trial(k, t->graph->work, best));
-         k++) {
+    for (uint64_t k = 0;
+         k == 0 || (t->graph->work < t->effort && is_worth_a_trial(k, t->graph->work, best)); k++) {
         const bool plain = k < N_RULES, fresh = plain || isinf(best) || scatter(k, 1) < 0.3;
         const size_t kept = fresh ? 0 : (size_t)(scatter(k, 2) * (double)rest.count);
         t->rule = plain ? (rule)k : scatter(k, 3) < 0.4 ? best_rule : (rule)(k % AS_NUMBERED);
@@ -180,11 +180,11 @@ static bool improve(trial *t, fw_list rest, fw_list last)
 
 /* `order` holds n_first vertices, then the free ones, then n_last. Rearranges the free ones. */
 static bool search(fw_context *ctx, const fw_graph *g, const size_t *n_states, size_t *order,
-                   size_t n_first, size_t n_last, bool hurried)
+                   size_t n_first, size_t n_last, double effort)
 {
     const size_t n = g->n;
     trial t = {.graph = fw_shrinking_create(ctx, g, n_states, n),
-               .hurried = hurried,
+               .effort = effort,
                .heap = FW_NEW(ctx, candidate, n),
                .place = FW_NEW(ctx, size_t, n),
                .order.item = FW_NEW(ctx, size_t, n)};
@@ -208,7 +208,7 @@ static bool search(fw_context *ctx, const fw_graph *g, const size_t *n_states, s
 }
 
 static fw_triangulation *find_order(fw_context *ctx, const fw_graph *g, const size_t *n_states,
-                                    fw_list first, fw_list last, bool hurried)
+                                    fw_list first, fw_list last, double effort)
 {
     fw_context *scratch = fw_context_child(ctx);
     size_t *order = scratch ? FW_NEW(scratch, size_t, g->n) : NULL;
@@ -228,7 +228,7 @@ static fw_triangulation *find_order(fw_context *ctx, const fw_graph *g, const si
     /* A graph of width w has fewer than w n edges, so for a denser one no order will do. */
     fw_context *searching = fw_context_child(scratch);
     if (!searching || (ends / 2 / FW_MAX_WIDTH < g->n &&
-                       !search(searching, g, n_states, order, first.count, last.count, hurried)))
+                       !search(searching, g, n_states, order, first.count, last.count, effort)))
         return NULL;
     fw_context_free(searching);
     fw_triangulation *t = fw_triangulate(ctx, g, n_states, order);
@@ -239,10 +239,11 @@ static fw_triangulation *find_order(fw_context *ctx, const fw_graph *g, const si
 fw_triangulation *fw_triangulate_well(fw_context *ctx, const fw_graph *g, const size_t *n_states,
                                       fw_list first, fw_list last)
 {
-    return find_order(ctx, g, n_states, first, last, false);
+    return find_order(ctx, g, n_states, first, last, INFINITY);
 }
 
-fw_triangulation *fw_triangulate_quickly(fw_context *ctx, const fw_graph *g, const size_t *n_states)
+fw_triangulation *fw_triangulate_quickly(fw_context *ctx, const fw_graph *g, const size_t *n_states,
+                                         double effort)
 {
-    return find_order(ctx, g, n_states, (fw_list){0}, (fw_list){0}, true);
+    return find_order(ctx, g, n_states, (fw_list){0}, (fw_list){0}, effort);
 }

@@ -38,6 +38,32 @@ static void welcome(fw_corner *a, const fw_corner *newcomer, size_t shared, doub
     a->bits_around += newcomer->bits;
 }
 
+/* Room that is outgrown is left to the context: it is less than what takes its place. */
+static bool make_room(fw_context *ctx, fw_corner *x, size_t count)
+{
+    if (count <= x->room)
+        return true;
+    size_t *item = FW_NEW(ctx, size_t, 2 * count);
+    if (!item)
+        return false;
+    for (size_t k = 0; k < x->neighbours.count; k++)
+        item[k] = x->neighbours.item[k];
+    x->neighbours.item = item;
+    x->room = 2 * count;
+    return true;
+}
+
+static bool add_neighbour(fw_context *ctx, fw_corner *x, size_t v)
+{
+    if (!make_room(ctx, x, x->neighbours.count + 1))
+        return false;
+    size_t *item = x->neighbours.item, k = x->neighbours.count++;
+    for (; k > 0 && item[k - 1] > v; k--)
+        item[k] = item[k - 1];
+    item[k] = v;
+    return true;
+}
+
 static bool join(fw_shrinking *s, size_t a, size_t b)
 {
     fw_corner *x = &s->vertex[a], *y = &s->vertex[b];
@@ -60,7 +86,7 @@ static bool join(fw_shrinking *s, size_t a, size_t b)
     welcome(y, x, shared, shared_states);
     y->mark = s->mark;
     s->work += (double)scanned.count + 20;
-    return fw_set_add(s->ctx, &x->neighbours, b) && fw_set_add(s->ctx, &y->neighbours, a);
+    return add_neighbour(s->ctx, x, b) && add_neighbour(s->ctx, y, a);
 }
 
 /* Joins a to those of the others that it is not joined to. */
@@ -113,10 +139,17 @@ fw_shrinking *fw_shrinking_create(fw_context *ctx, const fw_graph *g, const size
     fw_shrinking *s = FW_NEW(ctx, fw_shrinking, 1);
     fw_corner *vertex = FW_NEW(ctx, fw_corner, n);
     size_t *touched = FW_NEW(ctx, size_t, n);
-    if (!s || !vertex || !touched)
+    size_t ends = 0;
+    for (size_t v = 0; g && v < n; v++)
+        ends += g->neighbours[v].count;
+    size_t *room = FW_NEW(ctx, size_t, ends);
+    if (!s || !vertex || !touched || !room)
         return NULL;
     *s = (fw_shrinking){.ctx = ctx, .n = n, .vertex = vertex, .touched = {0, touched}};
     for (size_t v = 0; g && v < n; v++) {
+        vertex[v].neighbours.item = room;
+        vertex[v].room = g->neighbours[v].count;
+        room += vertex[v].room;
         vertex[v].states = (double)n_states[v];
         vertex[v].bits = log2(vertex[v].states);
     }
@@ -131,14 +164,16 @@ bool fw_shrinking_copy(fw_shrinking *to, const fw_shrinking *from, fw_list verti
     for (size_t k = 0; k < vertices.count; k++) {
         const fw_corner *source = &from->vertex[vertices.item[k]];
         fw_corner *target = &to->vertex[vertices.item[k]];
-        fw_list set = {source->neighbours.count, target->neighbours.item};
-        if (!FW_RESERVE(to->ctx, set.item, set.count))
+        if (!make_room(to->ctx, target, source->neighbours.count))
             return false;
+        fw_list set = {source->neighbours.count, target->neighbours.item};
+        const size_t room = target->room;
         if (set.count > 0)
             memcpy(set.item, source->neighbours.item, set.count * sizeof *set.item);
         drop_the_gone(from, &set);
         *target = *source;
         target->neighbours = set;
+        target->room = room;
         target->mark = 0;
         target->touched = false;
     }

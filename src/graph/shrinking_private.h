@@ -7,6 +7,7 @@
 
 typedef struct {
     fw_list neighbours; /* a set, which may still hold some that are gone */
+    size_t room;        /* for so many */
     size_t degree;
     double states, bits; /* its number of states, and log2 of that */
     double states_around, bits_around;

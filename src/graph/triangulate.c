@@ -58,19 +58,22 @@ fw_triangulation *fw_triangulate(fw_context *ctx, const fw_graph *g, const size_
         t->step[order[i]] = i;
         links[i] = (link){FW_NONE, FW_NONE, FW_NONE};
     }
+    fw_list spare = {0}; /* room for the lists, which is taken in pieces that serve many */
     for (size_t i = 0; i < n; i++) {
-        size_t room[FW_MAX_WIDTH];
-        fw_list later = {0, room};
+        if (spare.count < FW_MAX_WIDTH)
+            spare = (fw_list){n + FW_MAX_WIDTH, FW_NEW(ctx, size_t, n + FW_MAX_WIDTH)};
+        fw_list later = {0, spare.item};
+        if (!later.item)
+            return NULL;
         if (!find_later(t, g, links, i, &later)) {
             t->width = FW_MAX_WIDTH + 1;
             t->largest = t->total = INFINITY;
             break;
         }
-        t->later[i] = (fw_list){later.count, fw_clone(ctx, room, later.count, sizeof *room)};
-        if (!t->later[i].item)
-            return NULL;
+        t->later[i] = later;
+        spare = (fw_list){spare.count - later.count, spare.item + later.count};
         const double size =
-            (double)n_states[order[i]] * fw_count_entries(room, later.count, n_states);
+            (double)n_states[order[i]] * fw_count_entries(later.item, later.count, n_states);
         t->width = later.count > t->width ? later.count : t->width;
         t->largest = fmax(t->largest, size);
         t->total += size;

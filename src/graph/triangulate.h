@@ -29,9 +29,10 @@ fw_triangulation *fw_triangulate(fw_context *ctx, const fw_graph *g, const size_
 fw_triangulation *fw_triangulate_well(fw_context *ctx, const fw_graph *g, const size_t *n_states,
                                       fw_list first, fw_list last);
 
-/* Without a search: each step takes the vertex that fills in least. */
-fw_triangulation *fw_triangulate_quickly(fw_context *ctx, const fw_graph *g,
-                                         const size_t *n_states);
+/* The same search, cut short after about `effort` steps of a few nanoseconds. With 0, it just takes
+ * each time the vertex that fills in least. */
+fw_triangulation *fw_triangulate_quickly(fw_context *ctx, const fw_graph *g, const size_t *n_states,
+                                         double effort);
 
 /* The triangulated graph: the original edges and the ones that elimination fills in. */
 fw_graph *fw_triangulated_graph(fw_context *ctx, const fw_triangulation *t);

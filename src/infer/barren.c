@@ -2,6 +2,20 @@
  * observed, and has no descendant that is, can be dropped with its table. */
 #include "infer/infer_private.h"
 
+/* A UAI file's rows are not normalised, and may miss 1 by enough to matter. */
+static bool rows_sum_to_one(const fw_factor *f)
+{
+    const size_t K = f->n_states[f->n - 1];
+    for (size_t i = 0; i < f->size; i += K) {
+        double sum = 0;
+        for (size_t s = 0; s < K; s++)
+            sum += fw_factor_at(f, i + s);
+        if (fabs(sum - 1) > 1e-13)
+            return false;
+    }
+    return true;
+}
+
 static bool *needed_variables(const fw_job *job)
 {
     const fw_factor_graph *g = job->g;
@@ -10,10 +24,9 @@ static bool *needed_variables(const fw_job *job)
     bool *needed = FW_NEW(job->scratch, bool, g->n_variables);
     if (!arrows || !needed)
         return NULL;
-    /* A UAI file's rows are not normalised, and may miss 1 by enough to matter. */
     for (size_t v = 0; v < g->n_variables; v++)
-        needed[v] = g->n_states[v] == 1 || (e && e->likelihood[v]) ||
-                    !fw_rows_sum_to_one(g->factor[v], 1e-13);
+        needed[v] =
+            g->n_states[v] == 1 || (e && e->likelihood[v]) || !rows_sum_to_one(g->factor[v]);
     for (size_t k = 0; k < job->query.joint.count; k++)
         needed[job->query.joint.item[k]] = true;
     return fw_graph_ancestors(job->scratch, arrows, needed);

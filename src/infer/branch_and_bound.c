@@ -165,12 +165,13 @@ static bool list_best(search *s, fw_job *job)
     return s->effort >= 0;
 }
 
-bool fw_best_by_search(fw_job *job, const fw_cluster_tree *tree, double most, double effort)
+bool fw_best_by_search(fw_job *job, const fw_triangulation *t, double most, double effort)
 {
     const fw_factor_graph *g = job->g;
     fw_inference *out = job->out;
     fw_context *ctx = fw_context_child(job->scratch);
-    if (!ctx)
+    const fw_cluster_tree *tree = ctx ? fw_elimination_tree(ctx, g, t, (fw_list){0}) : NULL;
+    if (!tree)
         return false;
     size_t n_states = 0;
     for (size_t v = 0; v < g->n_variables; v++)
@@ -191,7 +192,6 @@ bool fw_best_by_search(fw_job *job, const fw_cluster_tree *tree, double most, do
     if (solved) {
         out->log_best = log_best;
         out->log_bound = s.m->bound;
-        out->n_states_left = n_states;
         out->n_branches = s.n_branches;
     } else {
         out->best.count = 0;

@@ -67,7 +67,7 @@ static bool check_size(const fw_job *job, const fw_cluster_tree *tree)
     return suggest_another_way(job);
 }
 
-fw_triangulation *fw_order_for(const fw_job *job, fw_list kept)
+static fw_triangulation *triangulate(const fw_job *job, fw_list kept)
 {
     fw_context *scratch = fw_context_child(job->scratch);
     const fw_graph *graph = scratch ? fw_graph_of_factors(scratch, job->g) : NULL;
@@ -119,7 +119,7 @@ static fw_cluster_tree *choose_tree(const fw_job *job, const fw_triangulation *t
         return NULL;
     if (job->query.method == FW_PROPAGATION)
         return propagation_tree(job, kept);
-    t = t ? t : fw_order_for(job, kept);
+    t = t ? t : triangulate(job, kept);
     if (!t)
         return NULL;
     const bool best = job->query.goal == FW_ASK_MAP;
@@ -178,20 +178,29 @@ static bool add_log_z(fw_job *job)
     return !fw_failed(job->ctx);
 }
 
-bool fw_by_messages(fw_job *job)
+/* Runs one task, and frees the tables that are not to be kept. */
+static bool run_and_clear(const fw_job *job, bool (*task)(fw_job *))
 {
-    const fw_query *q = &job->query;
-    if (q->goal != FW_ASK_MAP ? !sum_by_messages(job) : !fw_find_best(job))
-        return false;
-    fw_cluster_tree *tree = job->out->tree;
-    /* Tables that are not kept go with the scratch context. */
-    for (size_t k = 0; tree && k < tree->count && !q->keep; k++) {
+    fw_job part = *job;
+    part.scratch = fw_context_child(job->scratch);
+    const bool ok = part.scratch && task(&part);
+    const fw_cluster_tree *tree = job->out->tree;
+    for (size_t k = 0; tree && k < tree->count && !job->query.keep; k++) {
         fw_cluster *c = &tree->cluster[k];
         c->product = c->up = c->down = NULL;
     }
-    if (q->goal == FW_ASK_MAP && job->out->log_best == -INFINITY)
-        job->out->log_z = -INFINITY;
-    else if (q->goal == FW_ASK_MAP && !q->without_z)
-        return add_log_z(job);
+    fw_context_free(part.scratch);
+    return ok;
+}
+
+bool fw_by_messages(fw_job *job)
+{
+    if (job->query.goal != FW_ASK_MAP)
+        return run_and_clear(job, sum_by_messages);
+    if (!run_and_clear(job, fw_find_best))
+        return false;
+    if (job->out->log_best > -INFINITY)
+        return job->query.without_z || add_log_z(job);
+    job->out->log_z = -INFINITY;
     return true;
 }

@@ -93,8 +93,8 @@ typedef struct {
      * found with the help of upper bounds, which is never done when they are kept. */
     fw_cluster_tree *tree;
     double log_bound;     /* then: the bound on every score */
-    size_t n_states_left; /* those not ruled out, of the variables with a choice; else FW_NONE */
-    size_t n_branches;    /* that branch and bound tried among them; 0 if they were eliminated */
+    size_t n_states_left; /* if states were ruled out: of the variables with a choice; or FW_NONE */
+    size_t n_branches;    /* that branch and bound tried, if it was used; or 0 */
     size_t n_snapshots;   /* if kept: each iteration, or the samples at growing intervals */
     fw_snapshot *snapshot;
 } fw_inference;

@@ -31,8 +31,7 @@ bool fw_by_mean_field(fw_job *job);
 fw_cluster_tree *fw_tree_from_order(fw_context *ctx, const fw_factor_graph *g,
                                     const fw_triangulation *t, fw_list kept, double most_own);
 
-/* Takes out of a directed job->g the variables that are above neither the query nor the evidence.
- */
+/* Takes out of a directed job->g the variables above neither the query nor the evidence. */
 bool fw_drop_barren(fw_job *job);
 
 /* Passes the messages up out->tree, and sets *log_total to log Z or to the best score. Unless they
@@ -43,22 +42,20 @@ bool fw_distribute(fw_job *job);
 /* After max-product messages: lists the best assignments. */
 bool fw_trace_back(fw_job *job);
 
-/* The order that ends with `kept`, from a search; and one that is found at once. Only the first
- * fails, with FW_ELIMIT, if it is too wide to measure. */
-fw_triangulation *fw_order_for(const fw_job *job, fw_list kept);
-fw_triangulation *fw_first_order(fw_context *ctx, const fw_factor_graph *g);
+/* fw_triangulate_quickly(), for a factor graph. */
+fw_triangulation *fw_quick_order(fw_context *ctx, const fw_factor_graph *g, double effort);
 
 /* These set log_best and, unless that is -INFINITY, list the best assignments. */
 bool fw_find_best(fw_job *job); /* by whichever of the following is the quickest */
 /* Rules out states, and solves among the rest. Elimination would take `cost` entries. */
 bool fw_best_by_shortlist(fw_job *job, double cost);
-/* By search or by elimination, given the first order. */
+/* By search or by elimination, given a quick order. */
 bool fw_best_from_order(fw_job *job, const fw_triangulation *t);
 /* By elimination in the order t, which may be NULL. */
 bool fw_best_by_messages(fw_job *job, const fw_triangulation *t);
-/* By branch and bound on an elimination tree, with mini-buckets of `most` entries. False without
+/* By branch and bound in the order t, with mini-buckets of `most` entries. False without
  * an error if the search takes longer than `effort` entries of elimination would. */
-bool fw_best_by_search(fw_job *job, const fw_cluster_tree *tree, double most, double effort);
+bool fw_best_by_search(fw_job *job, const fw_triangulation *t, double most, double effort);
 
 /* Lists one more best assignment, or notes that there are more than fit. */
 bool fw_add_best(fw_job *job, const size_t *assignment);

@@ -25,8 +25,7 @@ static double *copy_kept(const fw_factor *f, const fw_list *kept, size_t k, size
     return to;
 }
 
-/* The graph over the states whose ceilings reach the floor. Sets *empty if some variable has none.
- */
+/* The graph over the states whose ceilings reach the floor. Sets *empty if a variable has none. */
 static const fw_factor_graph *keep_states(fw_context *ctx, const fw_ceilings *c, double floor,
                                           fw_list *kept, bool *empty)
 {
@@ -75,7 +74,7 @@ static outcome solve(const fw_job *whole, const fw_ceilings *c, double floor, do
     s->job.out->log_best = -INFINITY;
     if (empty)
         return SOLVED;
-    const fw_triangulation *t = fw_first_order(ctx, s->job.g);
+    const fw_triangulation *t = fw_quick_order(ctx, s->job.g, 0);
     if (t && t->total > most)
         return TOO_DEAR;
     return t && fw_best_from_order(&s->job, t) ? SOLVED : FAILED;

@@ -91,35 +91,60 @@ static bool separated(fw_context *ctx, const fw_graph *g, const size_t *role)
     return blocked;
 }
 
-fw_independences *fw_markov_claims(fw_context *ctx, const fw_graph *g, fw_markov_property property)
+static void claim_pairwise(fw_context *ctx, const fw_graph *g, fw_independences *all)
+{
+    size_t role[FW_MAX_PROPERTY_VARIABLES];
+    for (size_t a = 0; a < g->n; a++)
+        for (size_t b = a + 1; b < g->n; b++) {
+            for (size_t v = 0; v < g->n; v++)
+                role[v] = v == a ? IN_A : v == b ? IN_B : GIVEN;
+            if (!fw_graph_adjacent(g, a, b))
+                add_claim(ctx, all, role, g->n);
+        }
+}
+
+static void claim_local(fw_context *ctx, const fw_graph *g, fw_independences *all)
+{
+    size_t role[FW_MAX_PROPERTY_VARIABLES];
+    for (size_t a = 0; a < g->n; a++) {
+        for (size_t v = 0; v < g->n; v++)
+            role[v] = v == a ? IN_A : fw_graph_adjacent(g, a, v) ? GIVEN : IN_B;
+        add_claim(ctx, all, role, g->n);
+    }
+}
+
+/* Tries every way to give each vertex a role. */
+static void claim_global(fw_context *ctx, const fw_graph *g, fw_independences *all)
 {
     size_t role[FW_MAX_PROPERTY_VARIABLES] = {0}, n_roles[FW_MAX_PROPERTY_VARIABLES];
+    for (size_t v = 0; v < FW_MAX_PROPERTY_VARIABLES; v++)
+        n_roles[v] = N_ROLES;
+    while (fw_next_assignment(role, n_roles, g->n))
+        if (separated(ctx, g, role))
+            add_claim(ctx, all, role, g->n);
+}
+
+fw_independences *fw_markov_claims(fw_context *ctx, const fw_graph *g, fw_markov_property property)
+{
     if (g->n > FW_MAX_PROPERTY_VARIABLES) {
         fw_fail(ctx, FW_ELIMIT, "this question takes at most %d variables",
                 FW_MAX_PROPERTY_VARIABLES);
         return NULL;
     }
     fw_independences *all = FW_NEW(ctx, fw_independences, 1);
-    for (size_t a = 0; all && a < g->n; a++) {
-        n_roles[a] = N_ROLES;
-        for (size_t b = a + 1; property == FW_PAIRWISE_PROPERTY && b < g->n; b++) {
-            for (size_t v = 0; v < g->n; v++)
-                role[v] = v == a ? IN_A : v == b ? IN_B : GIVEN;
-            if (!fw_graph_adjacent(g, a, b))
-                add_claim(ctx, all, role, g->n);
-        }
-        for (size_t v = 0; property == FW_LOCAL_PROPERTY && v < g->n; v++)
-            role[v] = v == a ? IN_A : fw_graph_adjacent(g, a, v) ? GIVEN : IN_B;
-        if (property == FW_LOCAL_PROPERTY)
-            add_claim(ctx, all, role, g->n);
-    }
-    while (all && property == FW_GLOBAL_PROPERTY && fw_next_assignment(role, n_roles, g->n))
-        if (separated(ctx, g, role))
-            add_claim(ctx, all, role, g->n);
+    if (!all)
+        return NULL;
+    if (property == FW_PAIRWISE_PROPERTY)
+        claim_pairwise(ctx, g, all);
+    else if (property == FW_LOCAL_PROPERTY)
+        claim_local(ctx, g, all);
+    else
+        claim_global(ctx, g, all);
     return fw_failed(ctx) ? NULL : all;
 }
 
-/* The distance of y from the span of the columns of a, (m, n). Overwrites both. */
+/* The distance of y from the span of the columns of a, (m, n). With a = QR, pivoted, that is the
+ * length of Qᵀy past the rank of R. Overwrites both. */
 static double distance_from_span(fw_context *ctx, double *a, size_t m, size_t n, double *y)
 {
     const size_t least = m < n ? m : n;

@@ -39,7 +39,7 @@ static bool add_variable(fw_network *net, const char *name, const fw_names *stat
 
 size_t fw_network_add_variable(fw_network *net, const char *name, const fw_names *states)
 {
-    return add_variable(net, name, states) ? net->variables->count - 1 : FW_NONE;
+    return add_variable(net, name, states) ? net->factors->n_variables - 1 : FW_NONE;
 }
 
 static bool check_scope(fw_network *net, const size_t *scope, size_t n)
@@ -230,7 +230,7 @@ bool fw_network_observe(fw_context *ctx, const fw_network *net, fw_evidence *evi
     return true;
 }
 
-fw_graph *fw_network_graph(fw_context *ctx, const fw_network *net)
+const fw_graph *fw_network_graph(fw_context *ctx, const fw_network *net)
 {
     return net->factors->directed ? fw_graph_of_arrows(ctx, net->factors)
                                   : fw_graph_of_factors(ctx, net->factors);

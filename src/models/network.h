@@ -18,14 +18,12 @@ typedef struct {
 
 #define FW_MAX_NETWORK_ENTRIES ((size_t)1 << 26)
 
-/* A row of a conditional table may miss 1 by this much, and is then divided by its sum. */
-#define FW_ROW_TOLERANCE 1e-3
-
 /* A network without variables, or NULL. It grows in ctx. */
 fw_network *fw_network_create(fw_context *ctx, bool bayesian);
 
 /* Returns the new variable's number; FW_NONE if the name is taken or there are no states.
- * Borrows the states, which variables may share. */
+ * Borrows the states, which variables may share. The name may be in `variables` already, at the
+ * new number: a reader can put fw_names_numbered() there at the start. */
 size_t fw_network_add_variable(fw_network *net, const char *name, const fw_names *states);
 
 /* A table of zeros to fill. In a Bayesian network the scope is the parents and then the child, so
@@ -33,8 +31,8 @@ size_t fw_network_add_variable(fw_network *net, const char *name, const fw_names
  * FW_ELIMIT past FW_MAX_NETWORK_ENTRIES. */
 fw_factor *fw_network_add_table(fw_network *net, const size_t *scope, size_t n);
 
-/* Checks that a row of a conditional table has no negative entry and sums to 1, or, for `weights`,
- * to more than 0; then divides it by its sum, unless that is 1 to the last digits. */
+/* Checks that a row of a conditional table has no negative entry and sums to about 1, or, for
+ * `weights`, to more than 0; then divides it by its sum, unless that is 1 to the last digits. */
 bool fw_network_check_row(const fw_network *net, fw_factor *table, size_t row, bool weights);
 
 /* Checks that there is a variable and that no entry is negative or infinite; for a Bayesian
@@ -57,6 +55,6 @@ const char *fw_network_row_name(fw_context *ctx, const fw_network *net, const fw
                                 size_t row);
 
 /* The arrows of a Bayesian network, or the edges of a Markov network. */
-fw_graph *fw_network_graph(fw_context *ctx, const fw_network *net);
+const fw_graph *fw_network_graph(fw_context *ctx, const fw_network *net);
 
 #endif

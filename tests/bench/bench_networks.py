@@ -128,7 +128,8 @@ def best_assignments() -> None:
     heading("The best assignment (with its ties, which toulbar2 does not give)")
     models = [UAI / f"{name}.uai" for name in (
         "Grids_12 Grids_11 Segmentation_11 Pedigree_11 Promedus_11 Promedus_13 CSP_12 DBN_11 "
-        "Alchemy_11 ObjectDetection_74 linkage_24").split()]
+        "Alchemy_11 ObjectDetection_74 linkage_24 CSP_11 Pedigree_13 Promedus_34 "
+        "Segmentation_16 linkage_16 linkage_21").split()]
     for name in ("pigs", "diabetes", "munin1", "link"):
         models.append(SCRATCH / f"{name}.uai")
         fieldwork("convert", bnlearn(name)[0], models[-1], repeats=1)
