@@ -123,10 +123,13 @@ static bool count_tie(fw_evaluator *ev, void *data)
     ties *t = data;
     double wanted = 1;
     fw_value term;
-    if ((t->fold->n_args > 2 && !fw_eval_number(ev, t->fold->arg[2], &wanted)) ||
-        (wanted != 0 && !fw_eval(ev, t->fold->arg[1], &term)))
+    if (t->fold->n_args > 2 && !fw_eval_number(ev, t->fold->arg[2], &wanted))
         return false;
-    t->count += wanted != 0 && fw_values_equal(term, t->best);
+    if (wanted == 0)
+        return true;
+    if (!fw_eval(ev, t->fold->arg[1], &term))
+        return false;
+    t->count += fw_values_equal(term, t->best);
     return true;
 }
 

@@ -87,12 +87,13 @@ void fw_judge(fw_case *c, size_t step, bool plain, fw_finding *f)
 {
     const fw_expr *left = c->claim->reading->left[step], *right = c->claim->reading->right[step];
     judge j = {c->claim->relation[step], plain, 0};
-    const fw_expr *typed = j.relation != FW_IS_ROUNDED ? NULL : is_typed_out(right) ? right : left;
-    if (typed && !is_typed_out(typed))
+    const bool rounded = j.relation == FW_IS_ROUNDED;
+    const fw_expr *typed = rounded && is_typed_out(right) ? right : left;
+    if (rounded && !is_typed_out(typed))
         fw_wrong_expr(
             c->ctx, right,
             "≈ compares with a rounded number, so one side must be a number such as 0.094");
-    f->outcome = judge_values(&j, f->left, f->right, typed);
+    f->outcome = judge_values(&j, f->left, f->right, rounded ? typed : NULL);
     f->error = j.error;
     if (f->outcome == FW_LEFT_OUT)
         fw_undefined(&c->ev, left, "rounding errors are too large to compare the two sides");

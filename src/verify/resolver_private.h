@@ -47,8 +47,10 @@ void fw_need(fw_resolver *r, fw_sort sort, double constant);
 fw_expr *fw_resolve_symbol(fw_resolver *r, const fw_expr *e, fw_sort wanted);
 bool fw_resolve_definitions(fw_resolver *r);
 
-/* resolve_variables.c */
+/* resolve_cast.c: fills in r->reading->cast. */
 bool fw_discover_variables(fw_resolver *r);
+
+/* resolve_variables.c */
 bool fw_names_variables(const fw_resolver *r, const fw_expr *e);
 bool fw_names_sequence(const fw_resolver *r, const fw_expr *e);
 fw_expr *fw_resolve_variables(fw_resolver *r, const fw_expr *e);

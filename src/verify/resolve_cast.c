@@ -1,0 +1,61 @@
+/* The variables that a claim's models need: those of its kind of model or, in any distribution,
+ * whatever stands inside P(). */
+#include "base/text.h"
+#include "verify/resolver_private.h"
+
+#include <string.h>
+
+/* Notes the variables of any distribution, either the sequences or the others. They are the names
+ * that stand as events and, inside an expectation or a condition, the `capitals`. */
+static void discover(fw_resolver *r, const fw_expr *e, bool in_event, bool capitals, bool sequences)
+{
+    const fw_cast *cast = &r->reading->cast;
+    const bool symbol = (e->op == FW_NAME || e->op == FW_CALL) && e->n_args == e->n_scripts;
+    if (symbol && (in_event || (capitals && *e->name >= 'A' && *e->name <= 'Z')) &&
+        e->n_args == sequences && !fw_names_variables(r, e) &&
+        !fw_scope_find(r->claim->setting.parameters, e->name))
+        fw_names_add(sequences ? cast->sequences : cast->named,
+                     fw_substring(r->ctx, e->name, strcspn(e->name, "'")));
+    const bool call = e->op == FW_CALL && !symbol, mean = call && fw_listed("E Var Cov", e->name);
+    const bool lists = call ? fw_is_distribution_name(e->name) || fw_listed("H I", e->name)
+                            : in_event && (fw_is_list(e) || e->op <= FW_NOT);
+    const bool compares = in_event && fw_is_comparison(e);
+    for (size_t k = mean ? 0 : e->n_scripts;
+         k < e->n_args && cast->named->count + cast->sequences->count <= FW_MOST_VARIABLES; k++) {
+        if (k >= e->n_scripts || e->arg[k]->op == FW_CALL)
+            discover(r, e->arg[k], lists || (mean && k >= e->given) || (compares && k == 0),
+                     capitals || mean || compares, sequences);
+    }
+}
+
+bool fw_discover_variables(fw_resolver *r)
+{
+    const fw_claim *claim = r->claim;
+    fw_cast *cast = &r->reading->cast;
+    cast->named = r->kind == FW_ANY_JOINT ? fw_names_create(r->ctx) : cast->subject->variables;
+    cast->sequences = fw_names_create(r->ctx);
+    if (!cast->named || !cast->sequences)
+        return false;
+    if (r->kind >= FW_ANY_CHAIN && r->kind <= FW_ANY_CRF)
+        fw_names_add(cast->sequences, "y");
+    if (r->kind == FW_ANY_HMM)
+        fw_names_add(cast->sequences, "x");
+    for (size_t v = 0; r->kind == FW_ANY_JOINT && v < cast->subject->variables->count; v++)
+        fw_names_add(cast->named, cast->subject->variables->name[v]);
+    for (int sequences = 1; r->kind == FW_ANY_JOINT && sequences >= 0; sequences--) {
+        for (size_t k = 0; k <= claim->n_steps; k++)
+            discover(r, claim->side[k], claim->given, false, sequences);
+        if (claim->given)
+            discover(r, claim->given, true, false, sequences);
+        for (size_t k = 0; k < claim->setting.n_definitions; k++)
+            discover(r, claim->definition[k].body, false, false, sequences);
+    }
+    if (cast->named->count + cast->sequences->count > FW_MOST_VARIABLES)
+        return fw_wrong_expr(
+            r->ctx, claim->side[0],
+            "this has more than %d variables, and so more than 2^%d joint values to enumerate",
+            FW_MOST_VARIABLES, FW_MOST_VARIABLES);
+    for (size_t k = 0; k < cast->sequences->count; k++)
+        cast->sequence_shown[k] = cast->sequences->name[k];
+    return !fw_failed(r->ctx);
+}
