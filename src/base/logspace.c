@@ -25,11 +25,6 @@ double fw_softmax(const double *x, size_t n, double *p)
     return m + log(sum);
 }
 
-bool fw_tied(double a, double b)
-{
-    return a == b || (isfinite(a - b) && fabs(a - b) <= FW_TIE_TOLERANCE * (1 + fabs(a) + fabs(b)));
-}
-
 size_t fw_argmax(const double *x, size_t n)
 {
     const double high = fw_max(x, n);

@@ -36,7 +36,11 @@ double fw_softmax(const double *x, size_t n, double *p);
 
 /* Whether two scores differ by no more than rounding, so that neither is really the better. */
 #define FW_TIE_TOLERANCE 1e-14 /* relative */
-bool fw_tied(double a, double b);
+static inline bool fw_tied(double a, double b)
+{
+    const double gap = fabs(a - b);
+    return gap <= FW_TIE_TOLERANCE * (1 + fabs(a) + fabs(b)) ? gap < INFINITY : a == b;
+}
 
 /* The first index whose value ties with the largest. n >= 1. */
 size_t fw_argmax(const double *x, size_t n);

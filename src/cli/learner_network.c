@@ -46,24 +46,23 @@ static bool add_cliques(fw_context *ctx, fw_network *net, const fw_graph *g)
     return cliques != NULL;
 }
 
-/* A network whose tables are still empty. A variable whose states are NULL takes them from the
- * data. */
-static fw_network *network_on(fw_context *ctx, const fw_csv *t, const fw_names *variables,
+/* A network whose tables are still empty. It reads the table's values, from which a variable whose
+ * states are NULL takes them. */
+static fw_network *network_on(fw_context *ctx, fw_case_table *t, const fw_names *variables,
                               const fw_names *const *states, const fw_graph *g)
 {
-    fw_network *net = g ? fw_network_create(ctx, g->directed) : NULL;
+    fw_network *net =
+        g && fw_read_values(ctx, t, variables) ? fw_network_create(ctx, g->directed) : NULL;
     for (size_t v = 0; net && v < variables->count; v++) {
-        const size_t column = fw_case_column(ctx, t, variables->name[v]);
-        if (column == FW_NONE)
-            return NULL;
-        const fw_names *own = states && states[v] ? states[v] : fw_column_states(ctx, t, column);
+
+        const fw_names *own = states && states[v] ? states[v] : fw_found_states(ctx, t, v);
         if (!own || fw_network_add_variable(net, variables->name[v], own) == FW_NONE)
             return NULL;
     }
     return net && (g->directed ? add_families : add_cliques)(ctx, net, g) ? net : NULL;
 }
 
-static fw_network *from_edges(fw_context *ctx, const fw_csv *t, const char *text)
+static fw_network *from_edges(fw_context *ctx, fw_case_table *t, const char *text)
 {
     fw_edges edges = {fw_names_create(ctx), .directed = true};
     fw_cursor c;
@@ -73,7 +72,7 @@ static fw_network *from_edges(fw_context *ctx, const fw_csv *t, const char *text
     return network_on(ctx, t, edges.vertices, NULL, fw_graph_of_edges(ctx, &edges));
 }
 
-static fw_network *from_problem(fw_context *ctx, const fw_csv *t, const fw_source *source)
+static fw_network *from_problem(fw_context *ctx, fw_case_table *t, const fw_source *source)
 {
     const fw_problem *p = source ? fw_problem_read(ctx, source, NULL) : NULL;
     const fw_network_model *m = p ? fw_network_model_of(p) : NULL;
@@ -87,7 +86,7 @@ static fw_network *from_problem(fw_context *ctx, const fw_csv *t, const fw_sourc
 }
 
 /* --graph holds edges, or names an example or a file. */
-static fw_network *structure(fw_call *call, const fw_csv *t)
+static fw_network *structure(fw_call *call, fw_case_table *t)
 {
     fw_context *ctx = call->ctx;
     const char *init = fw_call_option(call, "init"), *graph = fw_call_option(call, "graph");
@@ -189,14 +188,15 @@ static bool train(fw_call *call, const char *data, const char *path)
     fw_context *ctx = call->ctx;
     const size_t format = format_of(ctx, path);
     fw_csv *t = format != FW_NONE ? fw_csv_read(ctx, data) : NULL;
-    fw_network *net = t && fw_csv_take_header(ctx, t) ? structure(call, t) : NULL;
-    fw_cases cases;
-    if (!net || !fw_read_cases(ctx, t, net, &cases))
+    fw_case_table c = {.csv = t};
+    fw_network *net = t && fw_csv_take_header(ctx, t) ? structure(call, &c) : NULL;
+    if (!net || !(c.values || fw_read_values(ctx, &c, net->variables)) ||
+        !fw_settle_cases(ctx, &c, net))
         return false;
     if (net->variables->count == 0)
         return fw_fail(ctx, FW_EINPUT, "the network has no variables");
     net->name = NULL;
-    fw_network_fit fit = {net, &cases, .count = fw_count_cases(ctx, net->factors, &cases)};
+    fw_network_fit fit = {net, &c.cases, .count = fw_count_cases(ctx, net->factors, &c.cases)};
     if (!fit.count || !fit_tables(call, &fit))
         return false;
     report(call->doc, &fit, t, path);

@@ -92,6 +92,19 @@ static void write_cells(job *j, size_t token)
         j->out.data[at + c->offset[k + 1] - c->offset[from] - 1] = '\t';
 }
 
+/* With six decimals. printf() would take several times as long as the tagging. */
+static void write_marginal(fw_text *out, const char *label, double p)
+{
+    char digits[] = "/0.000000";
+    long millionths = lrint(p * 1e6);
+    for (size_t k = 8; k > 2; k--, millionths /= 10)
+        digits[k] = (char)('0' + millionths % 10);
+    digits[1] = (char)('0' + millionths);
+    fw_append(out, "\t");
+    fw_append(out, label);
+    fw_append_bytes(out, digits, sizeof digits - 1);
+}
+
 static void write_text(job *j, const labelling *l)
 {
     const fw_names *labels = j->b.tagger.labels;
@@ -112,7 +125,7 @@ static void write_text(job *j, const labelling *l)
             continue;
         fw_append(&j->out, label_at(j, l, t));
         for (size_t k = 0; k < labels->count && j->marginals; k++)
-            fw_append_format(&j->out, "\t%s/%.6f", labels->name[k], marginals_at(j, l, t)[k]);
+            write_marginal(&j->out, labels->name[k], marginals_at(j, l, t)[k]);
         fw_append(&j->out, "\n");
     }
     if (!j->fill)

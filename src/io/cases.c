@@ -5,7 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
-size_t fw_case_column(fw_context *ctx, const fw_csv *t, const char *variable)
+static size_t column_of(fw_context *ctx, const fw_csv *t, const char *variable)
 {
     bool twice;
     const size_t column = fw_csv_match(variable, t->header, t->n_columns, &twice);
@@ -18,9 +18,41 @@ size_t fw_case_column(fw_context *ctx, const fw_csv *t, const char *variable)
     return column;
 }
 
-static bool refuse_missing(fw_context *ctx, const fw_csv *t, size_t row, size_t column)
+bool fw_read_values(fw_context *ctx, fw_case_table *c, const fw_names *variables)
 {
-    fw_fail_line(ctx, t->name, t->line[row], "the value of '%s' is missing", t->header[column]);
+    const fw_csv *t = c->csv;
+    const size_t n = variables->count;
+    c->n_variables = n;
+    c->column = FW_NEW(ctx, size_t, n);
+    c->values = FW_NEW(ctx, fw_names *, n);
+    for (size_t v = 0; v < n && !fw_failed(ctx); v++) {
+        c->column[v] = column_of(ctx, t, variables->name[v]);
+        c->values[v] = fw_names_create(ctx);
+    }
+    size_t *value = fw_failed(ctx) ? NULL : fw_alloc(ctx, t->n_rows, n * sizeof *value);
+    c->cases = (fw_cases){t->n_rows, value};
+    for (size_t row = 0; value && row < t->n_rows; row++)
+        for (size_t v = 0; v < n; v++) {
+            value[row * n + v] = fw_names_add(c->values[v], fw_csv_cell(t, row, c->column[v]));
+            if (value[row * n + v] == FW_NONE)
+                return false;
+        }
+    return value != NULL;
+}
+
+/* Where variable v first has its value k. */
+static size_t line_of(const fw_case_table *c, size_t v, size_t k)
+{
+    size_t row = 0;
+    while (c->cases.state[row * c->n_variables + v] != k)
+        row++;
+    return c->csv->line[row];
+}
+
+static bool refuse_missing(fw_context *ctx, const fw_case_table *c, size_t v, size_t k)
+{
+    fw_fail_line(ctx, c->csv->name, line_of(c, v, k), "the value of '%s' is missing",
+                 c->csv->header[c->column[v]]);
     return fw_hint(ctx, "counting needs every value: remove the row, or give the gap a name of its "
                         "own, such as unknown");
 }
@@ -29,7 +61,7 @@ typedef struct {
     const char *text;
     bool numeric;
     double number;
-    size_t line;
+    size_t k;
 } value;
 
 /* Numbers come first, by size, and then words. */
@@ -42,63 +74,70 @@ static int compare(const void *left, const void *right)
                       : strcasecmp(a->text, b->text);
 }
 
-const fw_names *fw_column_states(fw_context *ctx, const fw_csv *t, size_t column)
+const fw_names *fw_found_states(fw_context *ctx, const fw_case_table *c, size_t v)
 {
-    fw_names *seen = fw_names_create(ctx), *states = fw_names_create(ctx);
-    value *all = NULL;
-    for (size_t row = 0; seen && row < t->n_rows && !fw_failed(ctx); row++) {
-        const char *cell = fw_csv_cell(t, row, column);
-        const size_t n = seen->count;
-        if (fw_names_add(seen, cell) != n || !FW_RESERVE(ctx, all, n + 1))
-            continue;
-        all[n] = (value){.text = cell, .line = t->line[row]};
-        all[n].numeric = fw_csv_is_number(t, cell, &all[n].number);
-        if (fw_csv_is_missing(cell))
-            refuse_missing(ctx, t, row, column);
-        if (n == FW_MAX_FOUND_STATES) {
-            fw_fail_line(ctx, t->name, t->line[row], "'%s' has more than %d different values",
-                         t->header[column], FW_MAX_FOUND_STATES);
+    const fw_csv *t = c->csv;
+    const char *header = t->header[c->column[v]];
+    const size_t n = c->values[v]->count;
+    fw_names *states = fw_names_create(ctx);
+    value *all = FW_NEW(ctx, value, n);
+    for (size_t k = 0; k < n && !fw_failed(ctx); k++) {
+        all[k] = (value){.text = c->values[v]->name[k], .k = k};
+        all[k].numeric = fw_csv_is_number(t, all[k].text, &all[k].number);
+        if (fw_csv_is_missing(all[k].text))
+            refuse_missing(ctx, c, v, k);
+        if (k == FW_MAX_FOUND_STATES) {
+            fw_fail_line(ctx, t->name, line_of(c, v, k), "'%s' has more than %d different values",
+                         header, FW_MAX_FOUND_STATES);
             fw_hint(ctx, "a variable has a few states: put measurements into ranges first");
         }
     }
-    if (fw_failed(ctx) || !all || !states)
+    if (fw_failed(ctx) || !all)
         return NULL;
-    qsort(all, seen->count, sizeof *all, compare);
-    for (size_t k = 0; k < seen->count; k++) {
-        if (k > 0 && compare(&all[k - 1], &all[k]) == 0) {
-            fw_fail_line(
-                ctx, t->name, all[k].line > all[k - 1].line ? all[k].line : all[k - 1].line,
-                "'%s' has both '%s' and '%s'", t->header[column], all[k - 1].text, all[k].text);
+    qsort(all, n, sizeof *all, compare);
+    for (const value *a = all; a < all + n && !fw_failed(ctx); a++) {
+        if (a > all && compare(a - 1, a) == 0) {
+            fw_fail_line(ctx, t->name, line_of(c, v, a->k > a[-1].k ? a->k : a[-1].k),
+                         "'%s' has both '%s' and '%s'", header, a[-1].text, a->text);
             fw_hint(ctx, "spell them alike, or declare the states in a problem file for --graph");
         }
-        fw_names_add(states, all[k].text);
+        fw_names_add(states, a->text);
     }
     return fw_failed(ctx) ? NULL : states;
 }
 
-bool fw_read_cases(fw_context *ctx, const fw_csv *t, const fw_network *net, fw_cases *cases)
+/* The state that each of v's values names, or NULL. */
+static size_t *match_states(fw_context *ctx, const fw_case_table *c, const fw_network *net,
+                            size_t v)
 {
-    const size_t n = net->variables->count;
-    *cases = (fw_cases){t->n_rows, fw_alloc(ctx, t->n_rows, n * sizeof(size_t))};
-    for (size_t v = 0; cases->state && v < n; v++) {
-        const size_t column = fw_case_column(ctx, t, net->variables->name[v]);
-        const fw_names *states = net->states[v];
-        if (column == FW_NONE)
-            return false;
-        for (size_t row = 0; row < t->n_rows; row++) {
-            const char *cell = fw_csv_cell(t, row, column);
-            bool twice;
-            size_t k = fw_names_find(states, cell);
-            k = k == FW_NONE ? fw_csv_match(cell, states->name, states->count, &twice) : k;
-            cases->state[row * n + v] = k;
-            if (k == FW_NONE && fw_csv_is_missing(cell))
-                return refuse_missing(ctx, t, row, column);
-            if (k == FW_NONE) {
-                fw_network_state(ctx, net, v, cell);
-                fw_error_line(ctx, t->name, t->line[row]);
-                return false;
-            }
-        }
+    const fw_names *states = net->states[v];
+    size_t *state = FW_NEW(ctx, size_t, c->values[v]->count);
+    for (size_t k = 0; state && k < c->values[v]->count; k++) {
+        const char *text = c->values[v]->name[k];
+        bool twice;
+        state[k] = fw_names_find(states, text);
+        if (state[k] == FW_NONE)
+            state[k] = fw_csv_match(text, states->name, states->count, &twice);
+        if (state[k] != FW_NONE)
+            continue;
+        if (fw_csv_is_missing(text))
+            refuse_missing(ctx, c, v, k);
+        fw_network_state(ctx, net, v, text);
+        fw_error_line(ctx, c->csv->name, line_of(c, v, k));
+        return NULL;
     }
-    return cases->state != NULL;
+    return state;
+}
+
+bool fw_settle_cases(fw_context *ctx, fw_case_table *c, const fw_network *net)
+{
+    const size_t n = c->n_variables;
+    size_t **state_of = FW_NEW(ctx, size_t *, n), *next = c->cases.state;
+    for (size_t v = 0; state_of && v < n; v++)
+        if (!(state_of[v] = match_states(ctx, c, net, v)))
+            return false;
+    for (size_t row = 0; state_of && row < c->cases.count; row++)
+        for (size_t v = 0; v < n; v++, next++)
+            *next = state_of[v][*next];
+    return state_of != NULL;
 }
