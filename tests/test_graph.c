@@ -217,9 +217,22 @@ static void many_factors_on_one_pair_make_one_edge(void **state)
     }
 }
 
+/* It would take minutes if the hub's neighbours were tried in pairs. */
+static void the_cliques_of_a_large_star_are_its_edges(void **state)
+{
+    enum { MANY = 100000 };
+    fw_graph *g = fw_graph_create(*state, MANY, false);
+    for (size_t v = 1; g && v < MANY; v++)
+        assert_ok(*state, fw_graph_join(g, 0, v));
+    const fw_lists *cliques = g ? fw_maximal_cliques(*state, g) : NULL;
+    assert_ok(*state, cliques);
+    assert_int_equal(cliques->count, MANY - 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        TEST(the_cliques_of_a_large_star_are_its_edges),
         TEST(many_factors_on_one_pair_make_one_edge),
         TEST(separation_agrees_with_moralising_and_with_every_path),
         TEST(cliques_are_those_found_by_trying_every_subset),

@@ -71,7 +71,8 @@ fw_factor *fw_factor_condition(fw_context *ctx, const fw_factor *f, const size_t
 bool fw_factor_combine(fw_context *ctx, const fw_factor *const *input, size_t n_inputs,
                        fw_factor *const *output, size_t n_outputs, fw_reduction how);
 
-/* The same for inputs that all hold logarithms, with max: the output stays logarithmic. */
+/* Adds inputs that all hold logarithms, and maximises the sum onto the scope of a fresh output,
+ * which holds logarithms too. */
 bool fw_factor_max_sum(fw_context *ctx, const fw_factor *const *input, size_t n_inputs,
                        fw_factor *output);
 

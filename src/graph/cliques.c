@@ -77,6 +77,13 @@ static bool extend(search *s, fw_list common, size_t tried)
     return true;
 }
 
+/* Hubs come last, so that few of their many neighbours are left to try. */
+static bool precedes(const fw_graph *g, size_t u, size_t v)
+{
+    const size_t at_u = g->neighbours[u].count, at_v = g->neighbours[v].count;
+    return at_u != at_v ? at_u < at_v : u < v;
+}
+
 static fw_lists *find(fw_context *ctx, const fw_graph *g, bool maximal)
 {
     search s = {ctx, g, maximal, {1, FW_NEW(ctx, size_t, g->n)}, FW_NEW(ctx, fw_lists, 1)};
@@ -84,13 +91,12 @@ static fw_lists *find(fw_context *ctx, const fw_graph *g, bool maximal)
     if (!s.clique.item || !s.found || !common)
         return NULL;
     for (size_t v = 0; v < g->n; v++) { /* the cliques whose first vertex is v */
-        size_t tried = 0;
-        for (size_t k = 0; k < g->neighbours[v].count; k++) {
-            common[k] = g->neighbours[v].item[k];
-            tried += common[k] < v;
-        }
+        const fw_list around = g->neighbours[v];
+        size_t tried = 0, later = around.count;
+        for (size_t k = 0; k < around.count; k++)
+            common[precedes(g, around.item[k], v) ? tried++ : --later] = around.item[k];
         s.clique.item[0] = v;
-        if (!extend(&s, (fw_list){g->neighbours[v].count, common}, tried))
+        if (!extend(&s, (fw_list){around.count, common}, tried))
             return NULL;
     }
     fw_lists_sort(s.found);

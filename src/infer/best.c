@@ -6,9 +6,9 @@
 
 #define CLUSTER_COST 1000 /* of setting up one step of elimination */
 #define LOGARITHM_COST 4
-#define FIRST_BUCKET 4096 /* entries in a mini-bucket, at the first try */
-#define LONGEST_TRY 0x1p26
-#define VERY_DEAR 1e10 /* enough to be worth ruling out states first */
+#define FIRST_BUCKET 4096  /* entries in a mini-bucket, at the first try */
+#define LONGEST_TRY 0x1p26 /* the cost of the largest */
+#define VERY_DEAR 1e10     /* enough to be worth ruling out states first */
 
 /* Of making mini-buckets of at most so many entries, roughly. */
 static double bucket_cost(const fw_factor_graph *g, const fw_triangulation *t, double most)
@@ -23,10 +23,16 @@ static double bucket_cost(const fw_factor_graph *g, const fw_triangulation *t, d
     return cost;
 }
 
+/* That one try may spend on its mini-buckets, so that it stays well within the memory. */
+static double most_cost(const fw_job *job)
+{
+    return fmin(LONGEST_TRY, job->query.memory / 64);
+}
+
 static bool is_affordable(const fw_job *job, const fw_triangulation *t, double most, double share)
 {
-    const double limit = fmin(LONGEST_TRY, job->query.memory / 64);
-    return isfinite(t->total) && bucket_cost(job->g, t, most) <= fmin(share * t->total, limit);
+    return isfinite(t->total) &&
+           bucket_cost(job->g, t, most) <= fmin(share * t->total, most_cost(job));
 }
 
 /* False if it settles nothing, or on an error. The search lasts a few times as long as making its
@@ -36,7 +42,8 @@ static bool try_search(fw_job *job, const fw_triangulation *t, double most)
     if (t->largest > FW_MOST_BUCKET_ENTRIES || !is_affordable(job, t, most, 1.0 / 4))
         return false;
     const double overhead = CLUSTER_COST * (double)t->n;
-    const double effort = fmin(3 * (bucket_cost(job->g, t, most) + overhead), t->total / 4);
+    const double cost = fmin(bucket_cost(job->g, t, most) + overhead, most_cost(job));
+    const double effort = fmin(3 * cost, t->total / 4);
     return fw_best_by_search(job, t, most, effort + overhead / 2);
 }
 
@@ -47,9 +54,12 @@ bool fw_best_from_order(fw_job *job, const fw_triangulation *t)
     double most = fmin(FIRST_BUCKET, t->total / 1024);
     bool solved = try_search(job, t, most);
     /* Each further try has larger mini-buckets, and spends as much again on a better order. */
-    while (!solved && !fw_failed(job->ctx) && is_affordable(job, t, most *= 8, 1.0 / 16)) {
+    while (!solved && !fw_failed(job->ctx) && is_affordable(job, t, 8 * most, 1.0 / 16)) {
+        most *= 8;
         t = fw_quick_order(job->scratch, job->g, bucket_cost(job->g, t, most));
-        solved = t && try_search(job, t, most);
+        if (!t)
+            return false;
+        solved = try_search(job, t, most);
     }
     return solved || (!fw_failed(job->ctx) && fw_best_by_messages(job, NULL));
 }

@@ -115,7 +115,8 @@ static finding least(search *s, size_t c, double limit)
     finding f = s->finding[number];
     if (!f.exact && f.loss <= limit) {
         s->depth++;
-        s->finding[number] = f = branch(s, c, limit);
+        f = branch(s, c, limit); /* which may move the findings */
+        s->finding[number] = f;
         s->depth--;
         return f;
     }

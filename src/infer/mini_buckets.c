@@ -26,8 +26,8 @@ static bool push(fw_context *ctx, fw_tables *tables, const fw_factor *f)
     return true;
 }
 
-/* Moves the table's largest entry into the bound, which keeps the numbers small, and puts the table
- * in the bucket of the first of its variables to be eliminated. Adds that entry to *shift. */
+/* Moves the table's largest entry into *shift, which keeps the numbers small, and puts the table in
+ * the bucket of the first of its variables to be eliminated. */
 static bool deliver(splitter *s, fw_factor *f, double *shift)
 {
     const double high = fw_max(f->value, f->size);
@@ -139,7 +139,8 @@ static bool eliminate(splitter *s, size_t c)
         s->place[s->scope.item[k]] = k;
     if (!split(s, b->in) || (s->n_groups > 1 && !match_peaks(s)))
         return false;
-    for (const group *g = s->group; g < s->group + s->n_groups; g++) {
+    for (size_t k = 0; k < s->n_groups; k++) {
+        const group *g = &s->group[k];
         fw_factor *message = maximise_onto(s, g, g->variables & ~(uint64_t)1);
         if (!message || !deliver(s, message, &b->shift) ||
             (s->n_groups > 1 && !push(s->ctx, &b->out, message)))
@@ -190,12 +191,13 @@ void fw_bucket_losses(const fw_mini_buckets *m, size_t c, size_t *assignment, do
     const size_t v = m->tree->cluster[c].scope.item[0], K = m->g->n_states[v];
     assignment[v] = 0;
     for (size_t s = 0; s < K; s++)
-        loss[s] = 0;
+        loss[s] = 0; /* first Σ tables in */
     for (size_t k = 0; k < b->in.count; k++) {
         const fw_factor *f = b->in.table[k];
         const double *entry = f->value + fw_factor_index(f, assignment);
-        const size_t stride =
-            f->variable[0] == v ? f->size / K : fw_factor_stride(f, fw_factor_find(f, v));
+        const size_t stride = f->variable[0] == v /* as in every message */
+                                  ? f->size / f->n_states[0]
+                                  : fw_factor_stride(f, fw_factor_find(f, v));
         for (size_t s = 0; s < K; s++)
             loss[s] += entry[s * stride];
     }
