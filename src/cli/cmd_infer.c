@@ -131,9 +131,7 @@ static bool run(fw_call *call)
         return false;
     title(call->doc, call->operand[0], net);
     fw_show_network_answer(call->doc, &answer);
-    if (explain && answer.result->n_states_left != FW_NONE)
-        fw_explain_ruling_out(call->doc, answer.result);
-    else if (explain)
+    if (explain)
         fw_explain_inference(call->doc, net, &q, answer.result);
     fw_step_end(call->doc);
     fw_show_network_method(call->doc, &answer);

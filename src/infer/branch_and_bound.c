@@ -156,9 +156,9 @@ static bool list_best(search *s, fw_job *job)
     const size_t root = s->m->tree->count - 1;
     size_t c = root;
     do {
-        for (; c > 0; c--)
-            choose(s, c - 1, 0);
-        if (s->effort < 0 || !fw_add_best(job, s->x))
+        while (c > 0 && choose(s, c - 1, 0)) /* it fails only if the effort runs out */
+            c--;
+        if (c > 0 || s->effort < 0 || !fw_add_best(job, s->x))
             return false;
         while (c < root && !job->out->more_best && !choose(s, c, s->x[variable_of(s, c)] + 1))
             c++;

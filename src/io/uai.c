@@ -4,8 +4,6 @@
 #include "base/probability.h"
 #include "io/scanner_private.h"
 
-#include <stdio.h>
-
 /* Each item takes two bytes at least, so a count that cannot be true allocates nothing. */
 static bool check_room(const fw_scanner *s, double items)
 {
@@ -22,6 +20,10 @@ static bool read_variables(fw_scanner *s, fw_network *net)
     size_t n, total = 0;
     if (!fw_scan_count(s, FW_MESSAGE("the number of variables"), &n) || !check_room(s, (double)n))
         return false;
+    /* Each variable has a state, so the loop refuses any more than these. */
+    net->variables = fw_names_numbered(net->ctx, 0, n <= FW_MAX_STATES ? n : FW_MAX_STATES + 1);
+    if (!net->variables)
+        return false;
     for (size_t v = 0; v < n; v++) {
         size_t K;
         if (!fw_scan_count(s, FW_MESSAGE("the number of states"), &K))
@@ -34,9 +36,7 @@ static bool read_variables(fw_scanner *s, fw_network *net)
         const fw_names **states = &numbered[K % SHARED];
         if (!*states || (*states)->count != K)
             *states = fw_names_numbered(net->ctx, 0, K);
-        char name[24];
-        snprintf(name, sizeof name, "%zu", v);
-        if (!*states || fw_network_add_variable(net, name, *states) == FW_NONE)
+        if (!*states || fw_network_add_variable(net, net->variables->name[v], *states) == FW_NONE)
             return fw_scan_blame(s, s->at - 1);
     }
     return true;
