@@ -1,5 +1,7 @@
 """The commands, options and formats that the other benchmarks leave out, each at two sizes."""
 import random
+from itertools import accumulate
+
 from pathlib import Path
 from typing import Callable, Union
 
@@ -57,9 +59,8 @@ def table(rows: int, columns: int) -> Path:
     with open(path, "w") as file:
         print(",".join(f"X{k}" for k in range(columns)), file=file)
         for _ in range(rows):
-            state = 0
-            print(",".join("abc"[state := (state + rng.choice((0, 0, 1, 2))) % 3]
-                           for _ in range(columns)), file=file)
+                        states = accumulate(rng.choices((0, 0, 1, 2), k=columns))
+            print(",".join("abc"[state % 3] for state in states), file=file)
     return path
 
 
