@@ -1,9 +1,12 @@
 #include "io/cases.h"
+#include "base/parallel.h"
 #include "base/text.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+
+enum { CELLS_OF_A_THREAD = 10000 };
 
 static size_t column_of(fw_context *ctx, const fw_csv *t, const char *variable)
 {
@@ -18,6 +21,23 @@ static size_t column_of(fw_context *ctx, const fw_csv *t, const char *variable)
     return column;
 }
 
+/* Threads look up the values that earlier rows had. The few new ones are then added in order. */
+static void number_rows(fw_context *ctx, const fw_case_table *c, size_t from, size_t to)
+{
+    const size_t n = c->n_variables,
+                 threads = fw_threads_for(ctx, (to - from) * n / CELLS_OF_A_THREAD);
+    size_t *value = c->cases.state;
+    (void)threads;
+    FW_OMP(parallel for num_threads((int)threads))
+    for (size_t row = from; row < to; row++)
+        for (size_t v = 0; v < n; v++)
+            value[row * n + v] =
+                fw_names_find(c->values[v], fw_csv_cell(c->csv, row, c->column[v]));
+    for (size_t k = from * n; k < to * n; k++)
+        if (value[k] == FW_NONE)
+            value[k] = fw_names_add(c->values[k % n], fw_csv_cell(c->csv, k / n, c->column[k % n]));
+}
+
 bool fw_read_values(fw_context *ctx, fw_case_table *c, const fw_names *variables)
 {
     const fw_csv *t = c->csv;
@@ -29,15 +49,10 @@ bool fw_read_values(fw_context *ctx, fw_case_table *c, const fw_names *variables
         c->column[v] = column_of(ctx, t, variables->name[v]);
         c->values[v] = fw_names_create(ctx);
     }
-    size_t *value = fw_failed(ctx) ? NULL : fw_alloc(ctx, t->n_rows, n * sizeof *value);
-    c->cases = (fw_cases){t->n_rows, value};
-    for (size_t row = 0; value && row < t->n_rows; row++)
-        for (size_t v = 0; v < n; v++) {
-            value[row * n + v] = fw_names_add(c->values[v], fw_csv_cell(t, row, c->column[v]));
-            if (value[row * n + v] == FW_NONE)
-                return false;
-        }
-    return value != NULL;
+    c->cases = (fw_cases){t->n_rows, fw_alloc(ctx, t->n_rows, n * sizeof(size_t))};
+    for (size_t from = 0; from < t->n_rows && !fw_failed(ctx); from = 2 * from + 16)
+        number_rows(ctx, c, from, 2 * from + 16 < t->n_rows ? 2 * from + 16 : t->n_rows);
+    return !fw_failed(ctx);
 }
 
 /* Where variable v first has its value k. */

@@ -50,38 +50,55 @@ static void measure(fw_preconditioner *M)
         }
 }
 
-static void add_outer_product(const fw_design *x, size_t i, double h, size_t D, double *block)
+/* A block's rows from `from` up to `to`, which one thread fills. */
+typedef struct {
+    size_t from, to;
+} band;
+
+static void add_outer_product(const fw_design *x, size_t i, double h, size_t D, band b,
+                              double *block)
 {
     const size_t first = fw_row_start(x, i), n = x->end[i] - first;
     const uint32_t *column = x->column + first;
     const double *value = x->value + first;
-    for (size_t a = 0; a < n; a++) {
+    for (size_t a = 0; a < n && column[a] < b.to; a++) {
+        if (column[a] < b.from)
+            continue;
         double *row = block + column[a] * D;
         const double factor = h * value[a];
         if (column[a] == a) /* no zeros so far */
             fw_add_multiple(row, factor, value, a + 1);
         else
-            for (size_t b = 0; b <= a; b++)
-                row[column[b]] += factor * value[b];
+            for (size_t k = 0; k <= a; k++)
+                row[column[k]] += factor * value[k];
     }
 }
 
 /* Rows are taken at even steps of their summed variance, so those that matter are never missed. */
-static void make_block(const fw_preconditioner *M, size_t c, const bool *moves, double damping)
+static void sum_band(const fw_preconditioner *M, size_t c, band b)
 {
     const fw_logistic_loss *f = M->f;
     const size_t D = M->D, C = f->C;
     const bool all = M->n_sampled >= (double)f->x->n_rows;
     const double step = all ? 0 : M->diagonal[f->n - C + c] / M->n_sampled;
-    double *block = memset(M->block + c * D * D, 0, D * D * sizeof *block), owed = 0;
+    double *block = M->block + c * D * D, owed = 0;
+    memset(block + b.from * D, 0, (b.to - b.from) * D * sizeof *block);
     for (size_t i = 0; i < f->x->n_rows; i++) {
         const double h = fw_logistic_variance(f, i, c);
         owed += h < step ? h : 0;
         if (h < step && owed < step)
             continue;
         owed -= h < step ? step : 0;
-        add_outer_product(f->x, i, h < step ? step : h, D, block);
+        add_outer_product(f->x, i, h < step ? step : h, D, b, block);
     }
+}
+
+static void factorise_block(const fw_preconditioner *M, size_t c, const bool *moves, double damping)
+{
+    const fw_logistic_loss *f = M->f;
+    const size_t D = M->D, C = f->C;
+    const bool all = M->n_sampled >= (double)f->x->n_rows;
+    double *block = M->block + c * D * D;
     for (size_t j = 0; j < D; j++) {
         const double exact = M->diagonal[j * C + c],
                      sampled = block[j * D + j] + (j + 1 < D ? f->l2 : 0);
@@ -105,9 +122,18 @@ bool fw_preconditioner_update(fw_preconditioner *M, bool remeasure, const bool *
     M->spent = 0;
     if (!FW_RESERVE(M->ctx, M->block, C * M->D * M->D))
         return false;
-    FW_OMP(parallel for schedule(dynamic) num_threads((int)M->f->n_threads) if (C > 1))
-    for (size_t c = 0; c < C; c++)
-        make_block(M, c, moves, damping);
+    /* A lone block is cut where the two parts of its triangle are equal. */
+    const size_t n_bands = C == 1 && M->f->n_threads > 1 ? 2 : 1;
+    const size_t cut[] = {0, n_bands == 2 ? M->D * 7 / 10 : M->D, M->D};
+    FW_OMP(parallel num_threads((int)M->f->n_threads))
+    {
+        FW_OMP(for schedule(dynamic))
+        for (size_t k = 0; k < C * n_bands; k++)
+            sum_band(M, k / n_bands, (band){cut[k % n_bands], cut[k % n_bands + 1]});
+        FW_OMP(for schedule(dynamic) nowait)
+        for (size_t c = 0; c < C; c++)
+            factorise_block(M, c, moves, damping);
+    }
     return true;
 }
 

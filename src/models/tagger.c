@@ -1,4 +1,5 @@
 #include "models/tagger.h"
+#include "base/parallel.h"
 #include "models/word_forms.h"
 
 #include <stdio.h>
@@ -38,18 +39,20 @@ static size_t symbol_of(const fw_names *symbols, fw_key word)
 size_t *fw_tagger_symbols(fw_context *ctx, const fw_tagger *tagger, const fw_corpus *corpus)
 {
     size_t *symbol = FW_NEW(ctx, size_t, corpus->n_tokens);
-    for (size_t s = 0; symbol && s < corpus->n_sentences; s++)
-        for (size_t t = corpus->start[s]; t < corpus->start[s + 1]; t++) {
-            const fw_key word = fw_corpus_column(corpus, t, 0);
-            symbol[t] = symbol_of(tagger->hmm->symbols, word);
-            if (symbol[t] == FW_NONE && !tagger->skips_unknown) {
+    if (!symbol)
+        return NULL;
+    FW_OMP(parallel for num_threads((int)fw_threads_for(ctx, corpus->n_tokens / 10000)))
+    for (size_t t = 0; t < corpus->n_tokens; t++)
+        symbol[t] = symbol_of(tagger->hmm->symbols, fw_corpus_column(corpus, t, 0));
+    for (size_t s = 0; s < corpus->n_sentences && !tagger->skips_unknown; s++)
+        for (size_t t = corpus->start[s]; t < corpus->start[s + 1]; t++)
+            if (symbol[t] == FW_NONE) {
                 fw_fail_line(ctx, corpus->file, corpus->line[t],
-                             "the model has no symbol '%s', which is at position %zu", word.text,
-                             t - corpus->start[s] + 1);
+                             "the model has no symbol '%s', which is at position %zu",
+                             fw_corpus_column(corpus, t, 0).text, t - corpus->start[s] + 1);
                 fw_hint(ctx, "--skip-unknown takes such symbols for missing observations");
                 return NULL;
             }
-        }
     return symbol;
 }
 
