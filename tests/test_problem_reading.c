@@ -46,6 +46,29 @@ static void what_is_ambiguous_is_refused_with_its_cause(void **state)
         {"model memm\nlabels A\nx a b\nstart 1\nstep on b = 1\nstep on b = 1",
          "'b' is given twice"},
         {"model memm\nlabels A\nx a b c\nstart 1\nstep on b = 1\nstep 1", "or none does"},
+        {CRF "param n = 2\nfeature f = y[i] = A and i <= n weight 1", "is also a parameter"},
+        {CRF "param i = 2\nfeature f = y[i] = A weight 1", "is also a parameter"},
+        {GRAPH "param u = 2\nfeature f = u if y[v] = n weight 1", "is also a parameter"},
+        {"model maxent\nparam x1 = 2\nfeature f = x1 if y = 1\ndata 1 0; 2 1", "also a parameter"},
+        {"model markov\nparam J = 2\npotential (J, K) = J + K", "is also a parameter"},
+        {CRF "2. Features\nfeature f = y[i] = A weight 1", "put # before a heading"},
+        {"model crf\nlabels A B\n（1）特征\nlength 2", "put # before a heading"},
+        {CRF "feature t = y[i-1] = A and y[i] = B，i＝2，3 weight 1", "and i in {2, 3}"},
+
+        {"model graph\nedges A-B\n2、求团\nask cliques", "put # before a heading"},
+        {"model maxent\ndata\nsun out", "indent it"},
+        {"model maxent\ndata\n sun out\n rain stay\n2. Training\nask training", "before a heading"},
+        {HMM "（1）求前向概率", "put # before a heading"},
+        {HMM "T = 2", "leave this line out"},
+        {HMM "ask 最优路径", "baum"},
+        {"model mixture\ndata 1 0\np = 0.6\nq = 0.7", "'p = 0.6 0.7'"},
+        {"model bayesian\nedges A->B", "model graph"},
+        {"model graph\nedges A-B B-C\nask A⊥C｜B", "ask independent"},
+        {"model logistic\ndata 1 0; 2 1\nask probability of 1", "'l2 1'"},
+        {"model scores\nnode [1 2\n 3]", "row 2 of node has 1 number"},
+        {"model scores\nnode [1 2\n 3 4", "expected ']'"},
+        {"{\"emissions\": [[1, 0]], \"tolerance\": 2}", "'tolerance' must be from 0 to 1"},
+        {"{\"emissions\": [[1, 0]], \"loss\": 2}", "p.fw: error: 'loss' needs"},
         /* This model is past the limits, so only a check before it is built can name the path. */
         {"model crf\nlabels 1..300\nlength 2000000\nask score of 1 2", "this path has 2 labels"},
     };
@@ -67,6 +90,14 @@ static void what_is_clear_is_read_as_it_is_meant(void **state)
         {CRF "feature f = (y[i] = A and i = 1) or i = 2 weight 1", (e + 1) * 2 * e * 2},
         {CRF "feature f = y[i] = A and any(w in {\"a\", \"b\"}: x[i] = w) weight 1",
          (e + 1) * (e + 1) * 2},
+        {"model crf\nparam n = 2\nlabels A B\nlength n\nfeature f = y[n] = A weight 1",
+         2 * (e + 1)},
+        {"model scores\nnode 0 0\nstart （0，1）ᵀ", 1 + e},
+        {"model crf\nlabels A B\nx 1 2\n3 4", 16},
+        {"model scores\nnode 【0，1；\n 0 -inf # a; b\n 1 1】", (1 + e) * 2 * e},
+        {"model scores\nnode 0 1#a; 0 0\n 0 0", (1 + e) * 2},
+        {"model markov\npotential (A, B) = 2 if A = B，else 1\nask Z", 6},
+        {"model matrices\nstart 1\nstop 1\nmatrix M1(x) = 1 2; 0 0\nmatrix M2（x）= 3 0; 4 0", 11},
         {"model crf\nlabels A B\nx we took a\n  note of it", 64},
         {"model crf\nlabels A B # 5\"\n  length 2", 4},
         {"model scores\nnode 0,0, 0\n 0,0,0", 9},
@@ -144,6 +175,69 @@ static void the_page_follows_the_settings(void **state)
     assert_lacks(fieldwork(ctx, "run", "aima-umbrella", "--set", "A=.9 .1; .5 .5").out,
                  "symmetric");
     assert_contains(run(ctx, HMM "note Mine.", "--set", "O=1").out, "Mine.");
+    assert_contains(same, "Changed from: Li Hang");
+    assert_contains(fieldwork(ctx, "run", "separable", "--set", "l2=1").out, "Changed from");
+    assert_lacks(fieldwork(ctx, "run", "lihang-11.1", "--set", "lambda2=0.60").out, "Changed from");
+    assert_lacks(run(ctx, HMM, "--set", "O=1").out, "Changed from");
+}
+
+static void the_books_notation_may_be_typed_without_spaces(void **state)
+{
+    const char *hmm =
+        run(*state, HMM "states Q＝｛晴，雨｝\nsymbols V＝｛1，2｝\nask P（i2＝雨｜O）", "--detail",
+            "brief")
+            .out;
+    assert_contains(hmm, "P(i₂ = 雨 | O) = 0.642857"); /* 0.9 / (0.5 + 0.9) */
+    assert_int_equal(
+        run(*state, "model graph\nedges A-B B-C\nask independent A⊥C｜B", "--detail", "brief")
+            .status,
+        0);
+}
+
+static void a_sentence_without_spaces_is_pointed_out(void **state)
+{
+#define TAG(x)                                                                                     \
+    run(*state, "model crf\nlabels A B\nfeature f = y[i] = A weight 1\nx " x, "--detail", "brief") \
+        .out
+    assert_contains(TAG("我爱北京"), "is one word");
+    assert_contains(TAG("a,b,c"), "is one word");
+    assert_lacks(TAG("我 爱 北京"), "is one word");
+    assert_lacks(TAG("café"), "is one word");
+}
+
+/* The narrator works G out afresh, and checks it against the second step of the run. */
+static void bfgs_is_worked_with_numbers(void **state)
+{
+    const char *die = fieldwork(*state, "run", "loaded-die").out;
+    assert_contains(die, "the step that the optimiser took");
+    assert_lacks(die, "of the 1 weights");
+    const outcome crf = fieldwork(*state, "run", "dorian-training");
+    assert_contains(crf.out, "✓ This is the step that the optimiser took");
+    assert_contains(crf.out, "with 3 of the 5 weights");
+}
+
+static void formulas_are_read_as_the_books_mean_them(void **state)
+{
+    static const char *const true_claims[] = {"2^3^2 = 512",
+                                              "2^{3}^{2} = 512",
+                                              "2^-1^2 = 1/2",
+                                              "(2^3)^2 = 64",
+                                              "2^3² = 512",
+                                              "[1 1; 0 1]^2^T = [1 0; 2 1]",
+                                              "I(A; B, C) = I(A; B) + I(A; C | B)",
+                                              "I(A, B; C | D) = I(C; A, B | D)",
+                                              "Σ_{i=1,2,…,4} i = 10",
+                                              "1 + 2 + … + 5 = 15"};
+    for (size_t k = 0; k < FW_COUNT(true_claims); k++)
+        assert_int_equal(fieldwork(*state, "verify", true_claims[k]).status, 0);
+    const outcome false_claim = fieldwork(*state, "verify", "I(A; B, C) = I(A, B; C)");
+    assert_int_equal(false_claim.status, 1);
+    assert_contains(false_claim.out, "I(A; B, C) = I(A, B; C)");
+    static const char *const strides[] = {"x_1 + x_3 + … + x_n = 1", "P(y_1, y_3, …, y_n) = 1",
+                                          "t = t for t = 9, 7, …, 1"};
+    for (size_t k = 0; k < FW_COUNT(strides); k++)
+        assert_contains(fieldwork(*state, "verify", strides[k]).err, "changes by 1");
+    assert_int_equal(fieldwork(*state, "verify", "--zeros", "[P(A|B) = P(A|B)] = 1").status, 0);
 }
 
 static const fw_chain_model *model_of(fw_context *ctx, const char *text)
@@ -219,6 +313,10 @@ int main(void)
         TEST(settings_for_learning_need_a_question_that_learns),
         TEST(a_chapter_does_not_take_words_for_x),
         TEST(the_page_follows_the_settings),
+        TEST(the_books_notation_may_be_typed_without_spaces),
+        TEST(a_sentence_without_spaces_is_pointed_out),
+        TEST(bfgs_is_worked_with_numbers),
+        TEST(formulas_are_read_as_the_books_mean_them),
         TEST(a_rule_that_never_holds_is_marked),
         TEST(features_fire_where_they_hold),
     };

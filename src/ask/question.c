@@ -1,5 +1,6 @@
 /* Finding which question an `ask` statement is. */
 #include "ask/clauses_private.h"
+#include "base/text.h"
 #include "base/unicode.h"
 
 #include <string.h>
@@ -24,6 +25,9 @@ static void not_a_question(fw_cursor c, const fw_question *const *suited, size_t
     const char *known[MOST_QUESTIONS], *guess[2] = {"", ""};
     for (size_t k = 0; k < n; k++)
         known[k] = fw_substring(c.ctx, suited[k]->words, strcspn(suited[k]->words, "|"));
+    for (fw_cursor rest = c; fw_peek(&rest);)
+        if (fw_take(&rest) == u'⊥')
+            fw_hint(c.ctx, "for example, %s", "ask independent A ⊥ B | C");
     fw_text typed = {.ctx = c.ctx};
     for (size_t k = 0; k < 2 && fw_is_letter(fw_peek(&c)); k++) {
         while (fw_is_letter(fw_here(&c)))
@@ -31,7 +35,10 @@ static void not_a_question(fw_cursor c, const fw_question *const *suited, size_t
         guess[k] = guess[1] = fw_format(c.ctx, "%s", fw_string(&typed));
         fw_append(&typed, " ");
     }
-    fw_suggest(c.ctx, guess[fw_nearest(guess[1], known, n) != FW_NONE], known, n);
+    const char *word = guess[fw_nearest(guess[1], known, n) != FW_NONE];
+    if (fw_nearest(word, known, n) == FW_NONE) /* fw_suggest() would list only the first few */
+        fw_hint(c.ctx, "the choices are %s%s", fw_join(c.ctx, ", ", known, n), "");
+    fw_suggest(c.ctx, word, known, n);
 }
 
 /* Where the longest of q's spellings at the cursor ends; the cursor's own place if none is there.

@@ -138,7 +138,11 @@ static const char *typeset_names(const fw_problem *p, const char *text)
 
 bool fw_solve(fw_doc *doc, fw_problem *p)
 {
-    fw_title(doc, "%s", p->title ? p->title : p->source->name);
+    const char *title = p->title ? p->title : p->source->name;
+    if (p->changed && fw_is_example(p->source)) /* its title may no longer be true */
+        fw_title(doc, "Changed from: %s", title);
+    else
+        fw_title(doc, "%s", title);
     /* An example's notes are true for any parameters, but not for other tables or another input. */
     const bool notes_hold = !(p->rewritten && fw_is_example(p->source));
     bool asked = false;

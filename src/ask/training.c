@@ -85,12 +85,14 @@ const fw_trace *fw_finite_optimum(fw_context *ctx, const fw_training *t)
     const fw_trace *r = fw_optimum(ctx, t);
     if (!r || r->ending == FW_CONVERGED)
         return r;
-    if (r->ending == FW_UNBOUNDED)
+    if (r->ending == FW_UNBOUNDED) {
         fw_fail(ctx, FW_EINPUT,
                 "this needs the best weights, but without a penalty there are none: the data is "
                 "separable, wholly or in part");
-    else
+        fw_hint(ctx, "add a penalty with the line 'l2 1'; 'ask training' shows why it is needed");
+    } else {
         fw_fail(ctx, FW_EINPUT, "this needs the best weights, but rounding hides them");
-    fw_hint(ctx, "'ask training' shows why");
+        fw_hint(ctx, "'ask training' shows why");
+    }
     return NULL;
 }

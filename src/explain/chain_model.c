@@ -1,6 +1,9 @@
 /* States a chain model before anything is computed from it. */
+#include "base/unicode.h"
 #include "explain/chain.h"
 #include "explain/formula.h"
+
+#include <string.h>
 
 #include <math.h>
 
@@ -28,12 +31,27 @@ static void list_features(fw_doc *doc, const fw_stated_features *all)
                fw_expr_math(ctx, all->feature[all->count + k].formula));
 }
 
+/* Chinese is typed without spaces, and a list with commas. Either gives a chain of one position. */
+static void warn_of_one_word(fw_doc *doc, const fw_chain_model *m)
+{
+    if (!m->x.word || m->x.length != 1)
+        return;
+    const char *word = m->x.word[0];
+    size_t characters = 0;
+    for (const char *rest = word; *rest; characters++)
+        fw_next_char(&rest);
+    if (characters > 1 && (strchr(word, ',') || fw_width(word, FW_NONE) > characters))
+        fw_answer(doc, "The input is one word, \"%s\". To make it several, part them with spaces.",
+                  word);
+}
+
 /* A feature that cannot fire is most often a word typed in two ways. It changes the answer, so the
  * warning stands beside it. */
 static void warn_of_idle_features(fw_doc *doc, const fw_chain_model *m)
 {
     const fw_stated_features *all = m->features;
     const char **idle = FW_NEW(doc->ctx, const char *, all->count + all->n_forbidden);
+    warn_of_one_word(doc, m);
     if (!idle || !m->active || fw_next_statement(all->problem, "data", NULL))
         return;
     size_t n = 0;

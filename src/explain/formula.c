@@ -57,13 +57,20 @@ static const char *operand(printer p, const fw_expr *e, int least)
 static const char *list(printer p, const fw_expr *e, size_t first, size_t end)
 {
     fw_text out = {.ctx = p.ctx};
-    for (size_t k = first; k < end; k++)
+    const bool information = e->op == FW_CALL && strcmp(e->name, "I") == 0 && e->n_scripts == 0 &&
+                             (e->given < end ? e->given : end) == 2; /* I(A; B, C | D) */
+    for (size_t k = first; k < end; k++) {
+        const fw_expr *item = e->arg[k];
+        const bool side = information && k < 2;
         fw_append_format(&out, "%s%s",
                          k == first      ? ""
                          : k == e->given ? " | "
+                         : side          ? "; "
                          : *p.space      ? ", "
                                          : ",",
-                         print(p, e->arg[k]));
+                         side && item->op == FW_TUPLE ? list(p, item, 0, item->n_args)
+                                                      : print(p, item));
+    }
     return fw_string(&out);
 }
 

@@ -19,6 +19,12 @@ static fw_chain *clamped(const fw_chain_field *f, const fw_chain *c, const size_
     return copy;
 }
 
+/* The variable at position t: y_t, or i_t for an HMM's state, as in its other derivations. */
+static const char *place(const fw_chain_field *f, size_t t)
+{
+    return fw_math(f->ctx, "%s_{%zu}", f->given && *f->given == 'O' ? "i" : "y", t + 1);
+}
+
 /* " | y_1 = a, y_3 = b" for the known labels from `first` to `last`, or nothing. */
 static const char *conditions(const fw_chain_field *f, const size_t *known, size_t first,
                               size_t last, const char *lead)
@@ -27,7 +33,7 @@ static const char *conditions(const fw_chain_field *f, const size_t *known, size
     for (size_t t = first; t <= last; t++)
         if (known[t] != FW_NONE)
             fw_append_item(&list, ", ",
-                           fw_math(f->ctx, "y_{%zu} = %s", t + 1,
+                           fw_math(f->ctx, "%s = %s", place(f, t),
                                    fw_upright(f->ctx, f->labels->name[known[t]])));
     return list.size ? fw_format(f->ctx, "%s%s", lead, list.data) : "";
 }
@@ -60,9 +66,9 @@ static void show_product(const fw_chain_field *f, const size_t *known, const bla
 {
     const size_t t = b->t, shown = fw_shown(f->doc, f->K, 10);
     fw_table *table = fw_table_add(f->doc, NULL, 5);
-    fw_cell_math(table, "y_{%zu}", t + 1);
-    fw_cell_math(table, "P(y_{%zu}%s)", t + 1, conditions(f, known, b->left, t, " | "));
-    fw_cell_math(table, "P(%s | y_{%zu})", conditions(f, known, t, b->right, ""), t + 1);
+    fw_cell_math(table, "%s", place(f, t));
+    fw_cell_math(table, "P(%s%s)", place(f, t), conditions(f, known, b->left, t, " | "));
+    fw_cell_math(table, "P(%s | %s)", conditions(f, known, t, b->right, ""), place(f, t));
     fw_cell_words(table, "product");
     fw_cell_words(table, "its share");
     for (size_t j = 0; j < shown; j++) {
@@ -86,7 +92,7 @@ static void draw(const fw_chain_field *f, const size_t *known, size_t asked)
                                : known[t] == FW_NONE ? FW_PLAIN
                                                      : FW_OBSERVED;
         fw_diagram_vertex(
-            d, (fw_vertex){fw_inline(f->ctx, "y_{%zu}", t + 1), style, false, true, (double)t, 0});
+            d, (fw_vertex){fw_inline(f->ctx, "%s", place(f, t)), style, false, true, (double)t, 0});
         if (t)
             fw_diagram_link(d, (fw_link){.from = t - 1, .to = t, .directed = true});
     }
@@ -97,23 +103,23 @@ static void explain(const fw_chain_field *f, const size_t *known, const blanket 
     const size_t t = b->t;
     if (b->right > t) {
         fw_step(f->doc,
-                "A later state is evidence about $y_{%zu}$. By Bayes' rule, weigh each value by "
-                "how well it explains $y_{%zu}$.",
-                t + 1, b->right + 1);
+                "A later state is evidence about $%s$. By Bayes' rule, weigh each value by "
+                "how well it explains $%s$.",
+                place(f, t), place(f, b->right));
         show_product(f, known, b);
         draw(f, known, t);
     } else {
-        fw_step(f->doc, "Nothing after $y_{%zu}$ is known, so just run the chain forwards to it.",
-                t + 1);
-        fw_formula(f->doc, "P(y_{%zu}%s) = %s", t + 1, conditions(f, known, b->left, t, " | "),
+        fw_step(f->doc, "Nothing after $%s$ is known, so just run the chain forwards to it.",
+                place(f, t));
+        fw_formula(f->doc, "P(%s%s) = %s", place(f, t), conditions(f, known, b->left, t, " | "),
                    fw_row_math(f->doc, b->p, f->K));
     }
     if (f->given)
         fw_say(f->doc, "Every probability here is also given $%s$.", f->given);
     for (size_t u = 0; u < f->T; u++)
         if (known[u] != FW_NONE && (u < b->left || u > b->right)) {
-            fw_say(f->doc, "Knowing $y_{%zu}$ adds nothing: $y_{%zu}$ lies between, and is known.",
-                   u + 1, (u < t ? b->left : b->right) + 1);
+            fw_say(f->doc, "Knowing $%s$ adds nothing: $%s$ lies between, and is known.",
+                   place(f, u), place(f, u < t ? b->left : b->right));
             break;
         }
 }
@@ -138,10 +144,10 @@ bool fw_explain_conditional(const fw_chain_field *f, size_t t, size_t value, con
     if (f->given)
         given = fw_format(f->ctx, "%s%s%s", given, *given ? ", " : " | ", f->given);
     if (value == FW_NONE) {
-        fw_answer(f->doc, "$P(y_{%zu}%s) = %s$ for the values $%s$.", t + 1, given,
+        fw_answer(f->doc, "$P(%s%s) = %s$ for the values $%s$.", place(f, t), given,
                   fw_row_math(f->doc, b.p, f->K), fw_names_math(f->doc, f->labels, NULL, f->K));
     } else {
-        fw_answer(f->doc, "$P(y_{%zu} = %s%s) = %s$", t + 1,
+        fw_answer(f->doc, "$P(%s = %s%s) = %s$", place(f, t),
                   fw_upright(f->ctx, f->labels->name[value]), given, fw_num(f->ctx, b.p[value]));
         fw_result_number(f->doc, "probability", b.p[value]);
     }

@@ -1,5 +1,7 @@
 /* One optimiser's rule and steps. */
+#include "base/vectors.h"
 #include "doc/table.h"
+#include "explain/rows.h"
 #include "explain/training_private.h"
 #include "learn/scaling.h"
 
@@ -42,6 +44,17 @@ static size_t example_weight(const fw_training *t, const fw_trace *run)
     return best;
 }
 
+/* The step that leaves row `from` of the run, worked for weight k along `direction`. */
+static void one_move(fw_doc *doc, const fw_trainee *who, const fw_trace *run, size_t from, size_t k,
+                     double direction)
+{
+    fw_context *ctx = doc->ctx;
+    const double *w = run->w + from * run->n;
+    fw_formula(doc, "%s ← %s - %s × %s = %s", who->weight[k], fw_num(ctx, w[k]),
+               fw_num(ctx, run->length[from + 1]), fw_term(ctx, direction),
+               fw_num(ctx, w[run->n + k]));
+}
+
 static void gradient_descent(fw_doc *doc, const fw_trainee *who, const fw_trace *run, size_t k)
 {
     fw_context *ctx = doc->ctx;
@@ -53,9 +66,7 @@ static void gradient_descent(fw_doc *doc, const fw_trainee *who, const fw_trace 
                      "each step, then halved until the loss falls enough.");
     fw_formula(doc, "%s ← %s - η g", who->letter, who->letter);
     if (run->steps)
-        fw_formula(doc, "%s ← %s - %s × %s = %s", who->weight[k], fw_num(ctx, run->w[k]),
-                   fw_num(ctx, run->length[1]), fw_term(ctx, run->gradient[k]),
-                   fw_num(ctx, run->w[run->n + k]));
+        one_move(doc, who, run, 0, k, run->gradient[k]);
 }
 
 /* The first step's equation for δ_k, with the terms of equal power gathered. */
@@ -140,7 +151,47 @@ static void scaling(fw_doc *doc, const fw_trainee *who, const fw_trace *run, siz
         first_equation(doc, who, run, k);
 }
 
-static void bfgs(fw_doc *doc, const fw_trainee *who)
+/* The first update of G, from I, and the second step, which is the first to use it. */
+static void first_update(fw_doc *doc, const fw_trainee *who, const fw_trace *run, size_t k)
+{
+    enum { WIDEST = 6 };
+    const size_t n = run->n;
+    const double *w = run->w + n, *g = run->gradient + n;
+    double *G = fw_alloc(doc->ctx, n + 3, n * sizeof *G);
+    if (!G)
+        return;
+    double *delta = G + n * n, *y = delta + n, *Gg = y + n, gap = 0;
+    for (size_t i = 0; i < n; i++) {
+        delta[i] = w[i] - run->w[i];
+        y[i] = g[i] - run->gradient[i];
+    }
+    const double dy = fw_dot(delta, y, n), yy = fw_dot(y, y, n);
+    if (!(dy > 1e-100)) /* no curvature was seen, and G stays I */
+        return;
+    /* G = I + ((1 + y·y / δ·y) δ δᵀ - δ yᵀ - y δᵀ) / δ·y */
+    for (size_t i = 0; i < n; i++) {
+        for (size_t j = 0; j < n; j++)
+            G[i * n + j] =
+                (i == j) +
+                ((1 + yy / dy) * delta[i] * delta[j] - delta[i] * y[j] - y[i] * delta[j]) / dy;
+        Gg[i] = fw_dot(G + i * n, g, n);
+        gap = fmax(gap, fabs(w[i] - run->length[2] * Gg[i] - w[n + i]) /
+                            (1 + fabs(w[i]) + fabs(w[n + i])));
+    }
+    fw_say(doc, "Over all the weights, that step and the change in the gradient are:");
+    fw_formula(doc, "δ = %s", fw_row_math(doc, delta, n));
+    fw_formula(doc, "y = %s", fw_row_math(doc, y, n));
+    fw_say(doc, "So $δ · y = %s$. The second step uses the updated $G$ and the new gradient:",
+           fw_num(doc->ctx, dy));
+    if (n <= WIDEST)
+        fw_matrix_add_numbers(fw_matrices_add(doc), "G", G, n, n);
+    fw_formula(doc, "g = %s", fw_row_math(doc, g, n));
+    fw_formula(doc, "G g = %s", fw_row_math(doc, Gg, n));
+    one_move(doc, who, run, 1, k, Gg[k]);
+    fw_check(doc, gap, 1e-6, "This is the step that the optimiser took, for every weight");
+}
+
+static void bfgs(fw_doc *doc, const fw_trainee *who, const fw_trace *run, size_t k)
 {
     fw_step(doc, "BFGS is a quasi-Newton method. It starts like gradient descent, with $G = I$. "
                  "From each step $δ$ and the change $y$ that it makes in the gradient $g$, it "
@@ -149,6 +200,12 @@ static void bfgs(fw_doc *doc, const fw_trainee *who)
     fw_formula(
         doc,
         "G ← (I - \\frac{δ y^{T}}{δ · y}) G (I - \\frac{y δ^{T}}{δ · y}) + \\frac{δ δ^{T}}{δ · y}");
+    if (run->steps == 0)
+        return;
+    fw_say(doc, "In the first step, for $%s$:", who->weight[k]);
+    one_move(doc, who, run, 0, k, run->gradient[k]);
+    if (run->steps > 1)
+        first_update(doc, who, run, k);
 }
 
 static void newton(fw_doc *doc, const fw_trainee *who, const fw_trace *run)
@@ -179,7 +236,10 @@ static void list_steps(fw_doc *doc, const fw_trainee *who, const fw_trace *run, 
                                  run->options.method == FW_NEWTON || run->steps <= 10 ? 11 : 4);
     const bool rates = !run->scaling;
     first = first + columns <= n ? first : n - columns;
-    fw_table *t = fw_table_add(doc, NULL, 3 + rates + columns);
+    const char *caption =
+        columns < n ? fw_words(doc->ctx, "The steps, with %zu of the %zu weights", columns, n)
+                    : NULL;
+    fw_table *t = fw_table_add(doc, caption, 3 + rates + columns);
     fw_cell_words(t, "step");
     if (rates)
         fw_cell_math(t, "η");
@@ -212,7 +272,7 @@ void fw_explain_steps(fw_doc *doc, const fw_trainee *who, const fw_trace *run)
     else if (run->options.method == FW_GRADIENT_DESCENT)
         gradient_descent(doc, who, run, k);
     else if (run->options.method == FW_BFGS)
-        bfgs(doc, who);
+        bfgs(doc, who, run, k);
     else
         newton(doc, who, run);
     list_steps(doc, who, run, k);

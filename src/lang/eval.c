@@ -150,6 +150,21 @@ static bool subscript(fw_evaluator *ev, const fw_expr *e, fw_value *out)
     return true;
 }
 
+/* Only a lenient evaluator lets such a value through. */
+static bool is_undefined(fw_value v)
+{
+    bool undefined = v.kind == FW_NUMBER && isnan(v.number);
+    for (size_t k = 0; v.kind == FW_LIST && !undefined && k < v.count; k++)
+        undefined = is_undefined(v.item[k]);
+    return undefined;
+}
+
+static bool eval_defined(fw_evaluator *ev, const fw_expr *e, fw_value *out)
+{
+    return fw_eval(ev, e, out) &&
+           (!ev->lenient || !is_undefined(*out) || fw_undefined(ev, e, "this is undefined"));
+}
+
 static bool member(fw_evaluator *ev, fw_value a, const fw_expr *set, bool *found)
 {
     if (set->op == FW_RANGE) { /* without making the list */
@@ -161,7 +176,7 @@ static bool member(fw_evaluator *ev, fw_value a, const fw_expr *set, bool *found
         return true;
     }
     fw_value list;
-    if (!fw_eval(ev, set, &list))
+    if (!eval_defined(ev, set, &list))
         return false;
     *found = fw_values_equal(a, list) && list.kind != FW_LIST; /* i in (2) */
     for (size_t k = 0; k < list.count && !*found; k++, ev->steps++)
@@ -185,14 +200,14 @@ static bool compare(fw_evaluator *ev, const fw_expr *e, bool *holds)
 {
     fw_value a, b;
     double x, y;
-    if (!fw_eval(ev, e->arg[0], &a))
+    if (!eval_defined(ev, e->arg[0], &a))
         return false;
     if (e->op == FW_IN || e->op == FW_NOT_IN) {
         const bool done = member(ev, a, e->arg[1], holds);
         *holds ^= e->op == FW_NOT_IN;
         return done;
     }
-    if (!fw_eval(ev, e->arg[1], &b))
+    if (!eval_defined(ev, e->arg[1], &b))
         return false;
     if (e->op == FW_EQUAL || e->op == FW_UNEQUAL) {
         *holds = fw_values_equal(a, b) == (e->op == FW_EQUAL);

@@ -194,12 +194,30 @@ static bool study(reader r, fw_expr *e)
     return true;
 }
 
+/* With `param n = 3` and `length n`, both meanings of n are the same. */
+static bool n_is_the_length(const reader *r)
+{
+    const fw_value *n = fw_scope_find(&r->p->scope, "n");
+    return n && n->kind == FW_NUMBER && n->number == (double)r->x->length &&
+           !fw_next_statement(r->p, "data", NULL);
+}
+
+static bool check_own_names(const reader *r, const fw_expr *e)
+{
+    static const char *const on_chain[] = {"x", "y", "i", "start", "stop", NULL};
+    static const char *const on_graph[] = {"x", "y", "u", "v", NULL};
+    for (const char *const *name = r->f ? on_chain : on_graph; *name; name++)
+        if (!fw_check_unshadowed(r->p->ctx, &r->p->scope, e, *name))
+            return false;
+    return n_is_the_length(r) || fw_check_unshadowed(r->p->ctx, &r->p->scope, e, "n");
+}
+
 static fw_expr *read_and_study(reader r, fw_cursor *c)
 {
     c->words = r.labels;
     fw_expr *e = fw_parse_expr(c);
     c->words = NULL;
-    return e && study(r, e) ? e : NULL;
+    return e && study(r, e) && check_own_names(&r, e) ? e : NULL;
 }
 
 fw_expr *fw_read_graph_formula(const fw_problem *p, fw_cursor *c, const fw_names *labels,

@@ -49,7 +49,7 @@ const char *fw_read_weight(fw_problem *p, fw_cursor *c, const char *feature, boo
                            double *weight)
 {
     const char *name = NULL;
-    fw_accept(c, ",");
+    const bool comma = fw_accept(c, ",");
     if (fw_accept(c, "weight")) {
         name = read_value(p, c, feature, weight);
     } else if (!fw_peek(c) && optional) {
@@ -58,6 +58,8 @@ const char *fw_read_weight(fw_problem *p, fw_cursor *c, const char *feature, boo
             fw_read_number(p, c, -FW_MAX_SCORE, FW_MAX_SCORE, weight);
     } else {
         fw_error_expected(c, "'weight'");
+        if (comma && (fw_looking_at(c, "i") || fw_is_digit(fw_here(c))))
+            fw_hint(c->ctx, "the book's 'i = 2, 3' is written: and i in {2, 3}");
         fw_hint(c->ctx, "join conditions with 'and', and end with a weight: weight 0.5");
     }
     return !fw_failed(p->ctx) && fw_expect_end(c) ? name : NULL;

@@ -10,7 +10,10 @@ static bool read_matrix(fw_problem *p, const fw_statement *s, size_t t, fw_numbe
     fw_cursor c = s->rest;
     table->name = fw_format(p->ctx, "M%zu", t + 1);
     table->rule = FW_POTENTIALS;
-    return fw_expect(&c, table->name) && fw_expect(&c, "=") && fw_read_numbers(p, &c, table);
+    if (!fw_expect(&c, table->name))
+        return false;
+    fw_accept(&c, "(x)"); /* as the book writes it */
+    return fw_expect(&c, "=") && fw_read_numbers_as_written(p, &c, table);
 }
 
 static bool read_end(fw_problem *p, const char *keyword, const fw_names *labels, size_t *label)

@@ -89,6 +89,10 @@ static bool read_feature(fw_problem *p, fw_cursor c, const fw_names *words)
         return fw_hint(p->ctx, "add a condition such as: and y = %s", m->rows.labels->name[0]);
     }
     fw_quote_words(m->formula[k], words, &v.scope);
+    for (const fw_scope *own = &v.scope; own != &p->scope; own = own->outer)
+        for (size_t j = 0; j < own->count; j++)
+            if (!fw_check_unshadowed(p->ctx, &p->scope, m->formula[k], own->name[j]))
+                return false;
     if (!fw_check_labels_named(p->ctx, m->formula[k], m->rows.labels))
         return false;
     if (!fw_accept(&c, "weight"))

@@ -15,7 +15,8 @@ static bool read_rows(fw_problem *p, fw_numbers *table, const char *example, dou
                       double high)
 {
     fw_cursor c;
-    if (!fw_statement_needed(p, table->name, example, &c) || !fw_read_numbers(p, &c, table))
+    if (!fw_statement_needed(p, table->name, example, &c) ||
+        !fw_read_numbers_as_written(p, &c, table))
         return false;
     for (size_t k = 0; k < table->n_rows * table->n_columns; k++)
         if (table->x[k] < low || table->x[k] > high)
@@ -114,7 +115,7 @@ static bool read_data(fw_problem *p, fw_mixture_problem *m, size_t trials)
     while (fw_next_row(&c, false, &line)) {
         fw_numbers row = {.name = "data", .n_rows = 1};
         double times;
-        if (!fw_read_multiplier(p, &line, &times) || !fw_read_numbers(p, &line, &row) ||
+        if (!fw_read_multiplier(p, &line, &times) || !fw_read_numbers_as_written(p, &line, &row) ||
             !FW_RESERVE(p->ctx, all, m->n_written + row.n_columns) ||
             !FW_RESERVE(p->ctx, m->written, m->n_written + row.n_columns))
             return false;

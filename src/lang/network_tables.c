@@ -192,6 +192,9 @@ static bool evaluate_formula(reader *r, const fw_expr *e)
     if (!name || !value || !name_states(r, e, &states) ||
         !fw_check_states_named(r->ev.ctx, e, states_in_formula, r))
         return false;
+    for (size_t k = 0; k < f->n; k++)
+        if (!fw_check_unshadowed(r->ev.ctx, r->ev.scope, e, name_in_formula(r, k)))
+            return false;
     const fw_scope variables = {&states, f->n, name, value, NULL};
     fw_evaluator ev = {.ctx = r->ev.ctx, .scope = &variables};
     for (size_t j = 0; j < f->size / r->K * r->width; j++) {

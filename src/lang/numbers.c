@@ -2,12 +2,16 @@
 #include "base/message.h"
 #include "base/probability.h"
 #include "base/text.h"
+#include "lang/data.h"
 
 #include <math.h>
+#include <string.h>
 
 typedef struct {
+    fw_context *ctx; /* owns the table; the evaluator's may be for one row only */
     fw_evaluator ev;
     fw_numbers *table;
+    bool as_written;
 } reader;
 
 static const char *row_name(reader *r, size_t i)
@@ -69,19 +73,30 @@ static bool store_row(reader *r, const fw_expr *e, fw_value row, size_t i)
         return fw_hint(ctx, "part the numbers with spaces, and the rows with ; or a new line");
     }
     if (!t->x) {
-        t->x = fw_alloc(ctx, t->n_rows, n * sizeof *t->x);
-        t->entry = fw_alloc(ctx, t->n_rows, n * sizeof *t->entry);
+        t->x = fw_alloc(r->ctx, t->n_rows, n * sizeof *t->x);
+        t->entry = r->as_written ? fw_alloc(r->ctx, t->n_rows, n * sizeof *t->entry) : NULL;
     }
-    if (!t->x || !t->entry)
+    if (!t->x || (r->as_written && !t->entry))
         return false;
     for (size_t j = 0; j < n; j++) {
         double *x = &t->x[i * n + j];
-        t->entry[i * n + j] = part(e, j);
+        if (t->entry)
+            t->entry[i * n + j] = part(e, j);
         if (!fw_as_number(&r->ev, part(e, j), row.kind == FW_LIST ? row.item[j] : row, x) ||
             !check_entry(r, part(e, j), *x))
             return false;
     }
     return check_row(r, e, i);
+}
+
+/* The list of π = (0.2, 0.8)^T, or of (0.2, 0.8)ᵀ, which has been parsed as two entries. */
+static const fw_expr *untransposed(const fw_expr *e)
+{
+    const fw_expr *pair = e->n_args == 1 && e->arg[0]->op == FW_POWER ? e->arg[0] : e;
+    return pair->n_args == 2 && fw_is_list(pair->arg[0]) &&
+                   (fw_is_name(pair->arg[1], "T") || fw_is_name(pair->arg[1], "ᵀ"))
+               ? pair->arg[0]
+               : e;
 }
 
 /* [[1, 2]] and a lone parameter both come as a list that holds only the list that is meant. */
@@ -90,10 +105,8 @@ static bool parse_and_evaluate(reader *r, fw_cursor *c, const fw_expr **e, fw_va
     *e = fw_parse_rows(c);
     if (!*e)
         return false;
-    const fw_expr *only = (*e)->n_args == 1 ? (*e)->arg[0] : *e;
-    if (r->table->n_rows == 1 && only->op == FW_POWER && fw_is_list(only->arg[0]) &&
-        fw_is_name(only->arg[1], "T"))
-        *e = only->arg[0]; /* π = (0.2, 0.8)^T */
+    if (r->table->n_rows == 1)
+        *e = untransposed(*e);
     if (!fw_expect_end(c) || !fw_eval(&r->ev, *e, v))
         return false;
     while (v->count == 1 && v->item[0].kind == FW_LIST) {
@@ -156,9 +169,55 @@ static bool lay_flat(reader *r, fw_value *v)
     return item != NULL;
 }
 
-bool fw_read_numbers(const fw_problem *p, fw_cursor *c, fw_numbers *table)
+static bool set_rows(fw_numbers *table, size_t n, fw_cursor place)
 {
-    reader r = {{.ctx = p->ctx, .scope = &p->scope}, table};
+    if (table->n_rows && n != table->n_rows) {
+        fw_wrong(&place, "%s has %s, but needs %zu", table->name,
+                 fw_plural(place.ctx, n, "%zu row", "%zu rows"), table->n_rows);
+        return fw_hint(place.ctx,
+                       "part the numbers with spaces, and the rows with ; or a new line");
+    }
+    table->n_rows = n;
+    return true;
+}
+
+/* Counts the rows of a table that holds only numbers and -inf, and leaves out its brackets. 0 for
+ * any other table, which must be parsed whole. */
+static size_t count_plain_rows(fw_cursor *c)
+{
+    const bool bracketed = fw_accept(c, "[");
+    fw_cursor end = *c, row;
+    for (int32_t ch; (ch = fw_peek(&end)) && ch < 0x80 && strchr("0123456789.,;+-eEinf", ch);) {
+        fw_take(&end);
+        if (fw_here(&end) == '#') /* fw_next_row() sees a comment only after a blank */
+            return 0;
+    }
+    c->end = end.at;
+    size_t n = 0;
+    if ((!bracketed || fw_accept(&end, "]")) && !fw_peek(&end))
+        for (fw_cursor rest = *c; fw_next_row(&rest, false, &row);)
+            n++;
+    return n;
+}
+
+/* Each row's expressions are freed before the next is read. */
+static bool read_row_by_row(reader *r, fw_cursor c)
+{
+    fw_cursor line;
+    for (size_t i = 0; fw_next_row(&c, false, &line); i++) {
+        const fw_expr *e;
+        fw_value row;
+        line.ctx = r->ev.ctx = fw_context_child(r->ctx);
+        if (!line.ctx || !parse_and_evaluate(r, &line, &e, &row) || !store_row(r, e, row, i))
+            return false;
+        fw_context_free(line.ctx);
+    }
+    return true;
+}
+
+static bool read_table(const fw_problem *p, fw_cursor *c, fw_numbers *table, bool as_written)
+{
+    reader r = {p->ctx, {.ctx = p->ctx, .scope = &p->scope}, table, as_written};
     table->x = NULL;
     if (!fw_peek(c))
         return fw_expected(c, fw_message(c->ctx, "a table of numbers"));
@@ -169,6 +228,13 @@ bool fw_read_numbers(const fw_problem *p, fw_cursor *c, fw_numbers *table)
         return fw_hint(c->ctx, "for example, %s",
                        fw_format(c->ctx, "%s: 0.7 0.3", row_name(&r, 0)));
     }
+    const fw_cursor start = *c;
+    fw_cursor plain = *c;
+    const size_t n_plain = as_written || table->n_rows == 1 ? 0 : count_plain_rows(&plain);
+    if (n_plain > 1) {
+        c->at = c->end;
+        return set_rows(table, n_plain, start) && read_row_by_row(&r, plain);
+    }
     const fw_expr *e;
     fw_value v;
     if (fw_failed(c->ctx) || !parse_and_evaluate(&r, c, &e, &v) ||
@@ -176,14 +242,20 @@ bool fw_read_numbers(const fw_problem *p, fw_cursor *c, fw_numbers *table)
         return false;
     const bool nested = v.count > 0 && v.item[0].kind == FW_LIST;
     const size_t n = nested ? v.count : 1;
-    if (table->n_rows && n != table->n_rows) {
-        fw_wrong_expr(c->ctx, e, "%s has %s, but needs %zu", table->name,
-                      fw_plural(c->ctx, n, "%zu row", "%zu rows"), table->n_rows);
-        return fw_hint(c->ctx, "part the numbers with spaces, and the rows with ; or a new line");
-    }
-    table->n_rows = n;
+    if (!set_rows(table, n, start))
+        return false;
     for (size_t i = 0; i < n; i++)
         if (!store_row(&r, nested ? part(e, i) : e, nested ? v.item[i] : v, i))
             return false;
     return true;
+}
+
+bool fw_read_numbers(const fw_problem *p, fw_cursor *c, fw_numbers *table)
+{
+    return read_table(p, c, table, false);
+}
+
+bool fw_read_numbers_as_written(const fw_problem *p, fw_cursor *c, fw_numbers *table)
+{
+    return read_table(p, c, table, true);
 }

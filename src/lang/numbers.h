@@ -19,11 +19,14 @@ typedef struct {
     size_t n_rows, n_columns;  /* as wanted, or 0 for any; reading sets them */
     const fw_names *row_names; /* lets rows be written "Rain: 0.7 0.3", in any order; or NULL */
     double *x;                 /* (n_rows, n_columns), set by reading */
-    const fw_expr **entry;     /* the same shape: what was written for each number */
+    const fw_expr **entry;     /* the same shape: what was written for each number; see below */
 } fw_numbers;
 
 /* Reads the rest of the statement as a table. Brackets are optional, entries are expressions
- * parted by blanks or commas, and rows are parted by semicolons or line ends. */
+ * parted by blanks or commas, and rows are parted by semicolons or line ends. Rows of plain
+ * numbers take 8 bytes an entry. */
 bool fw_read_numbers(const fw_problem *p, fw_cursor *c, fw_numbers *table);
+/* The same, but it also sets table->entry, which takes a few hundred bytes an entry. */
+bool fw_read_numbers_as_written(const fw_problem *p, fw_cursor *c, fw_numbers *table);
 
 #endif

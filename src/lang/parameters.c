@@ -118,6 +118,20 @@ static bool uses_parameter(const fw_problem *p, const fw_expr *e)
     return uses;
 }
 
+/* The expression that --set gives the parameter, or else the file's own. */
+static const fw_expr *overridden(fw_problem *p, const char *name, const fw_expr *own)
+{
+    fw_cursor c;
+    if (!fw_overrides_take(p->overrides, name, &c))
+        return own;
+    c.ctx = p->ctx;
+    const fw_expr *e = fw_parse_expr(&c);
+    if (!e || !fw_expect_end(&c))
+        return NULL;
+    p->changed |= !fw_same_expr(e, own);
+    return e;
+}
+
 bool fw_read_parameter(fw_problem *p, fw_cursor *c, const char *name, fw_value *value)
 {
     fw_evaluator ev = {.ctx = p->ctx, .scope = &p->scope};
@@ -138,14 +152,8 @@ bool fw_read_parameter(fw_problem *p, fw_cursor *c, const char *name, fw_value *
         e = e->arg[0];
     }
     const bool follows = !bounded && uses_parameter(p, e); /* as q = 1 - p does: no knob to turn */
-    fw_cursor replacement;
-    if (fw_overrides_take(p->overrides, name, &replacement)) {
-        replacement.ctx = p->ctx;
-        e = fw_parse_expr(&replacement);
-        if (!e || !fw_expect_end(&replacement))
-            return false;
-    }
-    if (!fw_eval(&ev, e, value))
+    e = overridden(p, name, e);
+    if (!e || !fw_eval(&ev, e, value))
         return false;
     if (bounded && !(fw_as_number(&ev, e, *value, &knob.value) &&
                      within(p->ctx, e, knob.value, knob.low, knob.high) &&
@@ -159,6 +167,16 @@ bool fw_read_parameter(fw_problem *p, fw_cursor *c, const char *name, fw_value *
     p->values[k] = *value;
     p->scope = (fw_scope){NULL, k + 1, p->parameters->name, p->values, p->parameters};
     return follows || fw_overrides_offer(p->overrides, knob);
+}
+
+bool fw_check_unshadowed(fw_context *ctx, const fw_scope *parameters, const fw_expr *e,
+                         const char *name)
+{
+    if (!fw_scope_find(parameters, name) || !fw_mentions(e, name))
+        return true;
+    fw_wrong_expr(ctx, e, "'%s' has a meaning of its own in this formula, but is also a parameter",
+                  name);
+    return fw_hint(ctx, "give the parameter another name");
 }
 
 bool fw_read_parameters(fw_problem *p)

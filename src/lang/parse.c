@@ -313,6 +313,17 @@ static size_t next_infix(parser p, int level)
     return FW_NONE;
 }
 
+/* "else", or ", else" as in a sentence. */
+static bool accept_else(fw_cursor *c)
+{
+    fw_cursor ahead = *c;
+    fw_accept(&ahead, ",");
+    if (!fw_accept(&ahead, "else"))
+        return false;
+    *c = ahead;
+    return true;
+}
+
 fw_expr *fw_parse_level(parser p, int level)
 {
     if (++p.depth > FW_MAX_DEPTH) {
@@ -332,7 +343,7 @@ fw_expr *fw_parse_level(parser p, int level)
             left = with(p, around(p, FW_AND, left), with(p, around(p, op, compared), right));
         else
             left = with(p, around(p, op, left), right);
-        if (left && op == FW_IF && fw_accept(p.c, "else"))
+        if (left && op == FW_IF && accept_else(p.c))
             left = with(p, left, fw_parse_level(p, CHOICE));
         if (left)
             left->implied = k == FW_NONE;

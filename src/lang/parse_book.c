@@ -21,8 +21,7 @@ static fw_expr *items(parser p, fw_expr *e, const char *closing)
     do {
         e = e ? with(p, e, fw_parse_level(inside(p), CHOICE)) : NULL;
         if (e && e->op == FW_CALL && e->given == FW_NONE &&
-            (fw_accept_sign(c, "|") || fw_accept(c, "given") ||
-             (*e->name != 'I' && fw_accept(c, ";"))))
+            (fw_accept_sign(c, "|") || fw_accept(c, "given") || fw_accept(c, ";")))
             e->given = e->n_args;
         else if (e && !fw_accept(c, ",") && !fw_accept(c, ";") &&
                  !(e->op == FW_CALL && fw_accept_sign(c, "∩")))
@@ -40,7 +39,7 @@ static const char *open_bracket(fw_cursor *c)
                                     : NULL;
 }
 
-/* Whether a semicolon comes before the ] that closes, which makes [1 2; 3 4] a matrix. */
+/* Whether a semicolon comes before the bracket that closes, which makes [1 2; 3 4] a matrix. */
 static bool holds_rows(fw_cursor c)
 {
     for (int32_t depth = 0, ch; depth >= 0 && (ch = fw_take(&c));) {
@@ -49,6 +48,30 @@ static bool holds_rows(fw_cursor c)
             return true;
     }
     return false;
+}
+
+/* One side of a mutual information: a variable, or several as a tuple. */
+static const fw_expr *side(parser p)
+{
+    peek(p);
+    fw_expr *list = fw_parse_node(p, FW_TUPLE, p.c->at, NULL);
+    do
+        list = with(p, list, fw_parse_level(inside(p), CHOICE));
+    while (list && fw_accept(p.c, ","));
+    list = fw_fill_list(p, list);
+    return list && list->n_args == 1 ? list->arg[0] : list;
+}
+
+/* Adds "A; B, C | D)" to e, with one argument for each side of the semicolon. */
+static fw_expr *information(parser p, fw_expr *e)
+{
+    e = with(p, e, side(p));
+    e = e && fw_expect(p.c, ";") ? with(p, e, side(p)) : NULL;
+    if (e && (fw_accept_sign(p.c, "|") || fw_accept(p.c, "given"))) {
+        e->given = e->n_args;
+        return items(p, e, ")");
+    }
+    return e && (fw_accept_sign(p.c, ")") || fw_expect(p.c, ")")) ? e : NULL;
 }
 
 static fw_expr *group(parser p, const char *at, const char *closing)
@@ -234,7 +257,7 @@ static fw_expr *symbol(parser p, const char *at, const char *name)
     const char *closing = !powered && (expects || !fw_after_blank(c)) ? open_bracket(&ahead) : NULL;
     if (closing && (*closing == ')' || statistic)) {
         *c = ahead;
-        e = items(p, e, closing);
+        e = strcmp(name, "I") == 0 && holds_rows(ahead) ? information(p, e) : items(p, e, closing);
     }
     if (e && !e->n_args)
         e->op = FW_NAME;

@@ -60,18 +60,24 @@ static fw_expr *with_subscript(parser p, const fw_expr *e, const fw_expr *subscr
     return copy;
 }
 
+static bool falls(const fw_expr *a, const fw_expr *z)
+{
+    return distance(a, z) < 0 || (z->op == FW_CONSTANT && a->op != FW_CONSTANT);
+}
+
 /* From a to z, or from z to a if the series falls, as in t-1, …, 1. */
 static fw_expr *range(parser p, const fw_expr *a, const fw_expr *z)
 {
-    const bool falls = distance(a, z) < 0 || (z->op == FW_CONSTANT && a->op != FW_CONSTANT);
-    return fw_expr_pair(p.c->ctx, FW_RANGE, falls ? z : a, falls ? a : z);
+    return falls(a, z) ? fw_expr_pair(p.c->ctx, FW_RANGE, z, a)
+                       : fw_expr_pair(p.c->ctx, FW_RANGE, a, z);
 }
 
 static fw_expr *unclear(parser p, const fw_expr *dots)
 {
     fw_wrong_expr(p.c->ctx, dots, "it is not clear what these dots stand for");
-    fw_hint(p.c->ctx,
-            "write y_1, …, y_n or M_1 M_2 ⋯ M_n, in which one subscript changes; or use Σ or Π");
+    fw_hint(
+        p.c->ctx,
+        "write y_1, …, y_n or M_1 M_2 ⋯ M_n, in which one subscript changes by 1; or use Σ or Π");
     return NULL;
 }
 
@@ -131,13 +137,17 @@ static size_t fold_round(parser p, const fw_expr *e, const fw_expr **term, size_
         series s = {.index = index}, before = s;
         size_t first = *dots - n;
         const fw_expr *block = general_block(p, e, term + first, late, n, &s);
-        if (!block || distance(s.early, s.late) < 0 ||
-            (s.late->op == FW_CONSTANT && s.early->op != FW_CONSTANT))
+        if (!block || falls(s.early, s.late))
             continue;
         for (const fw_expr *same;
              first >= n && (same = general_block(p, e, term + first - n, late, n, &before)) &&
-             fw_same_expr(same, block) && distance(before.early, s.early) == 1;
+             fw_same_expr(same, block);
              first -= n) {
+            const double step = distance(before.early, s.early);
+            if (step > 1 && first == *dots - n) /* x_1 + x_3 + … */
+                return 0;
+            if (step != 1)
+                break;
             s = before;
             before = (series){.index = index};
         }
@@ -197,9 +207,13 @@ static bool fill(parser p, fw_expr *done, size_t least, fw_expr *const *after, s
     const bool symbols = after[0]->n_scripts && end[-1]->n_scripts;
     /* x_1, y_1, …, x_n, y_n is two series. */
     *used = symbols && n > 1 && left > 1 && !in_series(end[-1], after[0]) ? 2 : 1;
-    if (*used == 1 && n > 1 && (!symbols || in_series(end[-2], after[0])) &&
-        fabs(distance(index_in(end[-2], symbols), index_in(end[-1], symbols))) == 1) {
-        const double step = distance(index_in(end[-2], symbols), index_in(end[-1], symbols));
+    const bool paired = *used == 1 && n > 1 && end[-1]->op != FW_EQUAL &&
+                        (!symbols || in_series(end[-2], after[0]));
+    const fw_expr *near = index_in(end[-1], symbols);
+    const double step = paired ? distance(index_in(end[-2], symbols), near) : NAN;
+    if (fabs(step) > 1 && (step < 0) == falls(near, index_in(after[0], symbols))) /* y_1, y_3, … */
+        return false;
+    if (fabs(step) == 1) {
         fw_expr *const third = n > 2 ? end[-3] : NULL;
         done->n_args--;
         if (third && (!symbols || in_series(third, after[0])) &&

@@ -146,6 +146,30 @@ fw_expr *fw_parse_subscripts(parser p, fw_expr *e, bool of_fold)
                              : with_index(p, e, bare(p, of_fold));
 }
 
+static bool transposes(const fw_expr *upper)
+{
+    return fw_is_name(upper, "T") || fw_is_name(upper, "⊤");
+}
+
+/* An exponent with its own exponent, since a^b^c is a^(b^c). A transpose applies to the whole. */
+static fw_expr *tower(parser p, fw_expr *e)
+{
+    const fw_cursor place = *p.c;
+    fw_expr *upper;
+    if (!e || transposes(e))
+        return e;
+    if (++p.depth > FW_MAX_DEPTH) {
+        fw_wrong(p.c, "the expression is nested more than %d deep", FW_MAX_DEPTH);
+        return NULL;
+    }
+    if (!fw_parse_superscript(p, &upper))
+        return NULL;
+    if (upper && !transposes(upper))
+        return with(p, around(p, FW_POWER, e), upper);
+    *p.c = place;
+    return e;
+}
+
 bool fw_parse_superscript(parser p, fw_expr **upper)
 {
     fw_cursor *c = p.c;
@@ -160,10 +184,11 @@ bool fw_parse_superscript(parser p, fw_expr **upper)
     else if (fw_peek(c) == '{' || fw_here(c) == '(') {
         const char *closing = fw_take(c) == '{' ? "}" : ")";
         *upper = fw_parse_level(p, CHOICE);
-        if (*upper)
-            fw_expect(c, closing);
+        *upper = *upper && fw_expect(c, closing) ? tower(p, *upper) : NULL;
     } else {
-        *upper = fw_accept(c, "-") ? around(p, FW_NEGATE, bare(p, false)) : bare(p, false);
+        const bool negative = fw_accept(c, "-");
+        *upper = tower(p, bare(p, false));
+        *upper = negative ? around(p, FW_NEGATE, *upper) : *upper;
     }
     return !fw_failed(c->ctx);
 }

@@ -78,6 +78,7 @@ struct fw_problem {
     void *model;      /* the kind says of what type */
     bool introduced;  /* a derivation has stated the model */
     bool rewritten;   /* an override has replaced or supplied a table, the input or the like */
+    bool changed;     /* an override has done that, or given a parameter another value */
     bool trained;     /* the model's weights are no longer those of `values` */
 };
 
@@ -108,6 +109,9 @@ bool fw_statement_needed(const fw_problem *p, const char *keyword, const char *e
 
 /* Reads "VALUE [in LOW..HIGH]" as the parameter `name`, unless an override replaces it. */
 bool fw_read_parameter(fw_problem *p, fw_cursor *c, const char *name, fw_value *value);
+/* Fails if e uses `name`, which the model gives a meaning there, and a parameter has that name. */
+bool fw_check_unshadowed(fw_context *ctx, const fw_scope *parameters, const fw_expr *e,
+                         const char *name);
 /* Read an expression of the parameters, which must be from `low` to `high`. */
 bool fw_read_number(const fw_problem *p, fw_cursor *c, double low, double high, double *x);
 bool fw_read_count(const fw_problem *p, fw_cursor *c, size_t low, size_t high, size_t *n);

@@ -225,6 +225,8 @@ static bool write_field(converter *v, const struct field *f, json_t *x)
     const size_t n = f->shape == NAMES ? v->K : v->T;
     switch (f->shape) {
     case ONE:
+        if (!v->claim && (json_number_value(x) < 0 || json_number_value(x) > 1))
+            return fw_fail_line(v->ctx, v->file, 0, "'%s' must be from 0 to 1", v->key);
         return write_number(v, x, false);
     case ROW:
         return write_rows(v, x, 1);

@@ -48,6 +48,14 @@ static size_t keyword_at(fw_cursor *c, const vocabulary *v)
     return FW_NONE;
 }
 
+static bool knows(const vocabulary *v, const char *spelling)
+{
+    for (size_t k = 0; k < v->count; k++)
+        if (strcmp(v->spelling[k], spelling) == 0)
+            return true;
+    return false;
+}
+
 /* The keyword that a line such as "V = {red, white}" or "M1 = …" has left out, or NULL. */
 static const char *missing_keyword(const char *word, fw_cursor rest, const vocabulary *v)
 {
@@ -60,24 +68,39 @@ static const char *missing_keyword(const char *word, fw_cursor rest, const vocab
             wanted = "feature";
         else
             fw_take(&rest);
-    for (size_t k = 0; k < v->count; k++)
-        if (strcmp(v->spelling[k], wanted) == 0)
-            return wanted;
-    return NULL;
+    return knows(v, wanted) ? wanted : NULL;
 }
 
-static bool unknown(fw_cursor c, const vocabulary *v, bool of_model)
+/* For what the textbooks state, but a problem file puts in another way. */
+static void hint_at_book_notation(fw_context *ctx, const char *word, const vocabulary *v)
 {
+    if (fw_listed("T N M", word) && knows(v, "emission"))
+        fw_error_hint(ctx, "leave this line out: T, N and M are counted from O and the tables");
+    else if (strcmp(word, "q") == 0 && knows(v, "trials"))
+        fw_error_hint(ctx, "the book's (π, p, q) = (0.4, 0.6, 0.7) is the two lines 'pi = 0.4 0.6' "
+                           "and 'p = 0.6 0.7'");
+    else if (strcmp(word, "edges") == 0 && knows(v, "table"))
+        fw_error_hint(
+            ctx, "here the tables give the arrows; for a graph without tables, write: model graph");
+}
+
+/* `above` is the keyword of the statement before, or NULL if a kind of model is wanted. */
+static bool unknown(fw_cursor c, const vocabulary *v, const char *above)
+{
+    const bool of_model = !above;
     fw_cursor place = c;
     const char *word = fw_read_name(&c);
     if (word && of_model)
         fw_wrong(&place, "there is no kind of model called '%s'", word);
     else if (word)
         fw_wrong(&place, "a statement cannot begin with '%s' in this kind of model", word);
+    if (word)
+        hint_at_book_notation(c.ctx, word, v);
     const char *wanted = word && fw_peek(&c) == '=' ? missing_keyword(word, c, v) : NULL;
     if (wanted)
         fw_hint(c.ctx, "begin the line with '%s'", wanted);
-    if (word && !of_model && fw_peek(&c) == ':' &&
+    if (word && above &&
+        (fw_peek(&c) == ':' || (strcmp(above, "data") == 0 && fw_here(&c) != '=')) &&
         fw_nearest(word, v->spelling, v->count) == FW_NONE)
         fw_hint(c.ctx, "if this is a row of the table above, indent it");
     if (word && fw_peek(&c) == '=' && fw_nearest(word, v->spelling, v->count) == FW_NONE)
@@ -98,7 +121,7 @@ static bool find_kind(fw_problem *p)
         fw_peek(&line);
         const size_t k = keyword_at(&line, &kinds);
         if (k == FW_NONE)
-            return unknown(line, &kinds, true);
+            return unknown(line, &kinds, NULL);
         for (const fw_kind *const *kind = fw_kinds; *kind; kind++)
             if (fw_listed((*kind)->name, kinds.keyword[k]))
                 p->kind = *kind;
@@ -182,6 +205,36 @@ static bool is_only_a_word(const fw_problem *p, const vocabulary *v, size_t k, f
            fw_next_statement(p, v->keyword[k], NULL);
 }
 
+/* "2. Features" or, unless it may be a row of data, "(2) Features". */
+static bool is_numbered(fw_cursor line, bool in_data)
+{
+    fw_accept(&line, "(");
+    if (!fw_is_digit(fw_here(&line)))
+        return false;
+    while (fw_is_digit(fw_here(&line)))
+        fw_take(&line);
+    const int32_t mark = fw_take(&line);
+    const bool exponent = (fw_here(&line) | 0x20) == 'e'; /* 1.e-3 */
+    return (mark == '.' || (mark == ')' && !in_data)) && !exponent && fw_is_letter(fw_peek(&line));
+}
+
+/* A heading, which the statement above would take for more of its words. */
+static bool is_heading(const fw_statement *above, fw_cursor line)
+{
+    if (is_prose(above->keyword) || fw_is_letter(fw_here(&line)) || fw_at_quote(&line))
+        return false;
+    if (is_numbered(line, strcmp(above->keyword, "data") == 0))
+        return true;
+    if (!fw_listed("x column labels symbols outcomes components inputs variables edges",
+                   above->keyword) ||
+        ends_with_colon(above->rest))
+        return false;
+    while (fw_peek(&line))
+        if (fw_is_letter(fw_take(&line)))
+            return true;
+    return false;
+}
+
 /* A line that begins with no keyword goes on with the statement above, if it is indented further
  * or starts with a number or a sign. */
 static bool continue_statement(fw_problem *p, const vocabulary *v, fw_cursor line, bool deeper)
@@ -190,9 +243,15 @@ static bool continue_statement(fw_problem *p, const vocabulary *v, fw_cursor lin
         fw_wrong(&line, "this line is not a statement");
         return fw_hint(p->ctx, "put 'title' before a title, or # before a comment");
     }
+    fw_statement *above = &p->statement[p->n_statements - 1];
+    if (!deeper && is_heading(above, line)) {
+        fw_wrong(&line, "this line is not a statement");
+        return fw_hint(p->ctx,
+                       "put # before a heading, or indent a line that continues the one above");
+    }
     if (!deeper && fw_is_letter(fw_here(&line)))
-        return unknown(line, v, false);
-    p->statement[p->n_statements - 1].rest.end = line.end;
+        return unknown(line, v, above->keyword);
+    above->rest.end = line.end;
     return true;
 }
 
@@ -258,6 +317,7 @@ static bool override_statement(fw_problem *p, const vocabulary *v, size_t k)
         return true;
     fw_statement replacement = {v->keyword[k], last->value.at, last->value};
     replacement.rest.ctx = p->ctx;
+    p->changed = true;
     p->rewritten |= !fw_listed("l2 smoothing sweep", v->keyword[k]);
     if (s)
         p->statement[s - p->statement] = replacement;

@@ -93,8 +93,10 @@ static const char *read_name_into(fw_cursor *c, fw_text *room)
         return NULL;
     }
     room->size = 0;
-    while (!ends_name(fw_here(c)))
+    const bool sign = fw_here(c) == u'⊥'; /* it stands alone, so that A⊥B is three names */
+    do
         fw_append_char(room, fw_take(c));
+    while (!sign && !ends_name(fw_here(c)) && fw_here(c) != u'⊥');
     return finished(room);
 }
 
@@ -203,6 +205,9 @@ fw_names *fw_read_names(fw_cursor *c)
 
 fw_names *fw_read_choices(fw_cursor c)
 {
+    fw_cursor ahead = c;
+    if (fw_accept_either(&ahead, "Q", "V") && fw_accept(&ahead, "=")) /* states Q = {1, 2, 3} */
+        c = ahead;
     const bool digit = fw_is_digit(fw_peek(&c));
     const fw_cursor place = c;
     fw_names *names = fw_read_names(&c);

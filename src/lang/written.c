@@ -65,7 +65,7 @@ bool fw_read_written_rows(const fw_problem *p, fw_cursor *c, bool scores, fw_wri
 {
     const fw_problem wider = knowing_e(p);
     fw_numbers table = {.name = "check", .rule = scores ? FW_SCORES : FW_REALS};
-    if (!fw_read_numbers(&wider, c, &table))
+    if (!fw_read_numbers_as_written(&wider, c, &table))
         return false;
     const size_t n = table.n_rows * table.n_columns;
     *rows = (fw_written_rows){table.n_rows, table.n_columns, FW_NEW(p->ctx, fw_written, n)};

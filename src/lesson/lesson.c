@@ -102,22 +102,41 @@ static const fw_source *unknown(fw_context *ctx, const char *name)
 }
 
 /* A file that is named so, or begins with a brace, holds a CRF layer's scores as JSON. */
-static const fw_source *read_file(fw_context *ctx, const char *path)
+static const fw_source *read_file(fw_context *ctx, const char *path, bool *converted)
 {
     const fw_source *file = fw_read_text(ctx, path, FW_MAX_PROBLEM_BYTES);
     const bool json = file && (fw_has_extension(path, ".json") ||
                                file->text[strspn(file->text, " \t\r\n")] == '{');
+    *converted = json;
     return json ? fw_scores_from_json(ctx, file) : file;
 }
 
-const fw_source *fw_problem_source(fw_context *ctx, const char *name)
+static const fw_source *find_source(fw_context *ctx, const char *name, bool *converted)
 {
     struct stat info;
     if (fw_find_example(name))
         return fw_example_source(ctx, name);
     if (strcmp(name, "-") == 0 || strchr(name, '/') || stat(name, &info) == 0)
-        return read_file(ctx, name);
+        return read_file(ctx, name, converted);
     return unknown(ctx, name);
+}
+
+const fw_source *fw_problem_source(fw_context *ctx, const char *name)
+{
+    bool converted;
+    return find_source(ctx, name, &converted);
+}
+
+/* The user never saw the text that JSON was turned into, so an error in it names only the file.
+ * Its hint goes too, since that would speak of a problem file. */
+static void forget_place(fw_context *ctx, const fw_source *converted)
+{
+    const fw_error error = *fw_error_of(ctx);
+    if (strcmp(error.file, converted->name) != 0)
+        return;
+    fw_error_clear(ctx);
+    fw_error_set(ctx, error.status, "%s", error.message);
+    fw_error_line(ctx, converted->name, 0);
 }
 
 bool fw_run(fw_doc *doc, const char *name, fw_overrides *overrides)
@@ -125,6 +144,10 @@ bool fw_run(fw_doc *doc, const char *name, fw_overrides *overrides)
     const fw_chapter *chapter = fw_find_chapter(name);
     if (chapter)
         return fw_run_chapter(doc, chapter, overrides);
-    const fw_source *source = fw_problem_source(doc->ctx, name);
-    return source && fw_run_problem(doc, source, overrides);
+    bool converted = false;
+    const fw_source *source = find_source(doc->ctx, name, &converted);
+    const bool done = source && fw_run_problem(doc, source, overrides);
+    if (source && converted && !done)
+        forget_place(doc->ctx, source);
+    return done;
 }

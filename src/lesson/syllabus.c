@@ -4,14 +4,21 @@
 #include "lang/examples.h"
 #include "lesson/lesson.h"
 
+#include <limits.h>
 #include <string.h>
 #include <strings.h>
+
+/* A part or a number that is left out is 0, and comes last. */
+static int rank(int number)
+{
+    return number > 0 ? number : INT_MAX;
+}
 
 static bool before(const fw_chapter *a, const fw_chapter *b)
 {
     if (a->part != b->part)
-        return a->part < b->part;
-    return a->number != b->number ? a->number < b->number : strcmp(a->id, b->id) < 0;
+        return rank(a->part) < rank(b->part);
+    return a->number != b->number ? rank(a->number) < rank(b->number) : strcmp(a->id, b->id) < 0;
 }
 
 const fw_chapter *fw_next_chapter(const fw_chapter *previous)
