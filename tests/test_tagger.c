@@ -141,6 +141,37 @@ static void stochastic_steps_go_most_of_the_way_to_the_optimum(void **state)
     }
 }
 
+/* One attribute is measured in `unit`, and one token of the middle label has the value `outlier`.
+ */
+static double least_loss(fw_context *ctx, double unit, double outlier)
+{
+    gsl_rng *rng = fw_random(ctx, 3);
+    fw_text text = {.ctx = ctx};
+    fw_append_format(&text, "1\tbias\tv:%.17g\n", outlier * unit);
+    for (int t = 1; t <= 1500; t++) {
+        const unsigned long y = gsl_rng_uniform_int(rng, 3);
+        const double v = (double)y + 3 * gsl_rng_uniform(rng);
+        fw_append_format(&text, "%lu\tbias\tv:%.17g\tw%lu\n%s", y, v * unit,
+                         y + gsl_rng_uniform_int(rng, 4), t % 10 ? "" : "\n");
+    }
+    const fw_corpus *c =
+        fw_corpus_read(ctx, temp_file(ctx, "valued", text.data), FW_CRFSUITE, FW_UPOS);
+    const fw_tagger_training how = fw_default_training(FW_CRF_TAGGER, FW_UPOS, c);
+    fw_tagger tagger;
+    fw_lbfgs_state end;
+    assert_ok(ctx, fw_train_tagger(ctx, c, &how, &tagger, &end));
+    assert_true(end.converged);
+    return end.loss;
+}
+
+/* Next to no penalty falls on the weights of large values, so their unit cannot matter. And a large
+ * outlier only forbids weights that would mislabel it, however large it is. */
+static void large_values_do_not_stop_training_early(void **state)
+{
+    assert_near(least_loss(*state, 1e11, 2) / least_loss(*state, 1e3, 2), 1, 1e-3);
+    assert_near(least_loss(*state, 1, 1e9) / least_loss(*state, 1, 1e5), 1, 3e-3);
+}
+
 static const fw_source *saved(fw_context *ctx, const fw_tagger *tagger, const char *name)
 {
     const char *path = temp_path(ctx, name);
@@ -275,6 +306,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {TEST(the_tuned_loss_and_tagging_equal_the_plain_likelihood),
                                        TEST(stochastic_steps_go_most_of_the_way_to_the_optimum),
+                                       TEST(large_values_do_not_stop_training_early),
                                        TEST(threads_never_change_a_model),
                                        TEST(models_of_format_1_still_open),
                                        TEST(damaged_models_are_refused_and_crafted_ones_are_safe),

@@ -5,6 +5,7 @@
 
 #include <float.h>
 #include <math.h>
+
 #include <string.h>
 
 enum { SHORTEST_WINDOW = 10, LONGEST_WINDOW = 100, MOST_TRIES = 60 };
@@ -133,6 +134,18 @@ static double earlier_loss(const double *earlier, size_t iterations)
     return iterations < window ? INFINITY : earlier[(iterations - window) % LONGEST_WINDOW];
 }
 
+/* An outlier can put a kink in the loss, along which the search crawls for a while. Then little is
+ * gained, although a step of -D g still promises much. */
+static bool is_stalled(const search *s, double loss)
+{
+    const fw_memory *m = s->memory;
+    double promised = 0;
+    for (size_t k = 0; k < m->n && s->options->precondition; k++)
+        promised += (double)m->gradient[k] * m->scale[k] * m->gradient[k];
+
+    return promised > sqrt(s->options->loss_tolerance) * fabs(loss);
+}
+
 static void iterate(search *s, fw_lbfgs_state *state)
 {
     const fw_lbfgs_options *o = s->options;
@@ -150,7 +163,8 @@ static void iterate(search *s, fw_lbfgs_state *state)
             continue;
         }
         const double gain = earlier_loss(earlier, ++state->iterations) - state->loss;
-        state->converged |= o->loss_tolerance > 0 && gain < o->loss_tolerance * fabs(state->loss);
+        const double enough = o->loss_tolerance * fabs(state->loss);
+        state->converged |= enough > 0 && gain < enough && !is_stalled(s, state->loss);
         if ((o->progress && !o->progress(o->data, state, s->w)) ||
             state->iterations == o->max_iterations || gain <= 0)
             return;

@@ -17,7 +17,7 @@ typedef struct {
     size_t max_iterations; /* 0 for no limit */
     /* It has converged when |gradient| <= gradient_tolerance * max(1, |w|), or when the last sixth
      * of the iterations (from 10 to 100 of them) lowered the loss by less than loss_tolerance *
-     * loss. 0 turns a test off. */
+     * loss and the preconditioned gradient is small too. 0 turns a test off. */
     double gradient_tolerance, loss_tolerance;
     /* Called after each iteration, or NULL. Returning false stops the search, which is no error. */
     bool (*progress)(void *data, const fw_lbfgs_state *state, const double *w);

@@ -1,4 +1,4 @@
-/* Each thread adds into sums of its own. Every term is first rounded to a multiple of a unit so
+/* Each thread adds into sums of its own. Every term is first rounded to a multiple of a step so
  * small that only rounding errors are lost, yet so large that every sum is exact. So the totals do
  * not depend on which thread took which sentence. */
 #include "base/parallel.h"
@@ -26,10 +26,12 @@ static void work(const fw_tagger_loss *d, const fw_summand *q, const fw_worker *
 
 /* The curvature along w_k is about h = Σ_t value_k(t)² p (1 - p). Newton would divide by all of it,
  * but features overlap so much that many of their combinations are flat, and a cube root takes
- * about half as many passes as either extreme. */
-static double scale_for(double h, double l2)
+ * about half as many passes as either extreme. What h owes to the size of the values is divided out
+ * whole. */
+static double scale_for(double h, double typical, double l2)
 {
-    return 1 / cbrtf((float)(fmax(l2, 0.01) + 8 * fabs(h)));
+    const double square = typical * typical;
+    return 1 / (square * cbrtf((float)(fmax(l2, 0.01) + 8 * fabs(h) / square)));
 }
 
 /* Sets `total` from one pass over the corpus, and returns the loss. */
@@ -55,7 +57,9 @@ static double pass(const fw_tagger_loss *d, const fw_summand *q, const double *w
                 sum += d->worker[me].sum[k];
                 d->worker[me].sum[k] = 0;
             }
-            total[k] = q->curvature ? scale_for(sum, d->l2) : sum + d->l2 * w[k];
+            const fw_magnitude size = d->size ? d->size[k] : (fw_magnitude){1, 1};
+            total[k] = q->curvature ? scale_for(sum * size.unit * size.unit, size.typical, d->l2)
+                                    : sum * size.unit + d->l2 * w[k];
         }
     }
     for (size_t s = 0; s < d->corpus->n_sentences; s++)
@@ -82,19 +86,57 @@ void fw_tagger_precondition(void *loss, const double *w, double *scale)
     pass(d, &d->curvature, w, scale);
 }
 
-/* Adding this and taking it away rounds a term to the unit in which sums up to Σ |value|^power over
- * any one attribute are exact. */
-static double rounder_for(fw_context *ctx, const fw_tagger_loss *d, const fw_attributed *x,
-                          int power)
+/* Of each feature's values. NULL if all values are 1, or on failure. */
+static const fw_magnitude *magnitudes(fw_context *ctx, const fw_features *f, const fw_attributed *x,
+                                      size_t n_tokens)
 {
-    const size_t T = d->corpus->n_tokens;
-    double *sum = FW_NEW(ctx, double, x->value ? d->f->attributes.count : 0);
-    double bound = x->value ? (double)T : (double)T + x->first[T] - x->first[0];
-    for (size_t n = x->first[0]; sum && x->value && n < x->first[T]; n++)
-        if (x->attribute[n] != FW_ABSENT)
-            bound = fmax(bound, sum[x->attribute[n]] += pow(fabs(x->value[n]), power));
-    fw_free(sum);
-    return ldexp(3, ilogb(bound) + 1);
+    typedef struct {
+        double squares, logarithms, uses;
+    } tally;
+    fw_magnitude *size = x->value ? FW_NEW(ctx, fw_magnitude, fw_features_count(f)) : NULL;
+    tally *of = size ? FW_NEW(ctx, tally, f->attributes.count) : NULL;
+    if (!of)
+        return NULL;
+    for (size_t n = x->first[0]; n < x->first[n_tokens]; n++)
+        if (x->attribute[n] != FW_ABSENT && x->value[n] != 0) {
+            const double value = fmax(1, fabs(x->value[n]));
+            of[x->attribute[n]].squares += value * value;
+            of[x->attribute[n]].logarithms += value > 1 ? log(value) : 0;
+            of[x->attribute[n]].uses++;
+        }
+    for (size_t a = 0; a < f->attributes.count; a++) {
+        const tally t = of[a].uses > 0 ? of[a] : (tally){1, 0, 1};
+        for (size_t k = f->start[a]; k < f->start[a + 1]; k++)
+            size[k] = (fw_magnitude){sqrt(t.squares / t.uses), exp(t.logarithms / t.uses)};
+    }
+    fw_free(of);
+    return size;
+}
+
+/* Values are summed in their feature's unit, so that no sum exceeds the number of its terms. Adding
+ * the rounder and taking it away leaves a term with so few digits that such sums are exact. */
+static fw_summand summand_of(fw_context *ctx, const fw_tagger_loss *d, bool curvature, size_t terms)
+{
+    const fw_firings *x = d->firings;
+    fw_summand q = {curvature, 1, ldexp(3, ilogb((double)terms) + 1), NULL, NULL};
+    if (!d->size)
+        return q;
+    const size_t n_in_rows = x->rows.start[d->corpus->n_tokens];
+    const size_t n = n_in_rows + x->first_single[d->corpus->n_sentences];
+    double *value = FW_NEW(ctx, double, n), *row_unit = FW_NEW(ctx, double, x->n_rows);
+    if (!value || !row_unit)
+        return q;
+    for (size_t k = 0; k < x->n_in_rows; k++)
+        row_unit[x->in_rows[k].cell / d->P] = d->size[x->in_rows[k].feature].unit;
+    for (size_t k = 0; k < n_in_rows; k++)
+        value[k] = x->rows.value[k] / row_unit[x->rows.row[k]];
+    for (size_t k = 0; k < n - n_in_rows; k++)
+        value[n_in_rows + k] = x->single_value[k] / d->size[x->single[k].feature].unit;
+    for (size_t k = 0; k < n && curvature; k++)
+        value[k] *= value[k];
+    q.row_value = value;
+    q.single_value = value + n_in_rows;
+    return q;
 }
 
 static double token_size(const fw_attributed *x, size_t n_tokens)
@@ -102,14 +144,6 @@ static double token_size(const fw_attributed *x, size_t n_tokens)
     const size_t first = x->first[0], n = x->first[n_tokens] - first;
     const double squares = x->value ? fw_dot(x->value + first, x->value + first, n) : (double)n;
     return fmax(1, squares / (double)n_tokens);
-}
-
-static const double *squares_of(fw_context *ctx, const double *x, size_t n)
-{
-    double *square = x ? FW_NEW(ctx, double, n) : NULL;
-    for (size_t k = 0; square && k < n; k++)
-        square[k] = x[k] * x[k];
-    return square;
 }
 
 fw_tagger_loss *fw_tagger_loss_create(fw_context *ctx, const fw_tagger *tagger,
@@ -133,17 +167,15 @@ fw_tagger_loss *fw_tagger_loss_create(fw_context *ctx, const fw_tagger *tagger,
                         .n_workers = n_workers,
                         .local = tagger->kind != FW_CRF_TAGGER,
                         .l2 = l2,
+                        .size = magnitudes(ctx, &tagger->features, x, corpus->n_tokens),
                         .token_size = token_size(x, corpus->n_tokens),
                         .rows = fw_new_rows(ctx, firings->n_rows, P),
                         .transitions = fw_alloc(ctx, K, K * sizeof(double)),
                         .loss = FW_NEW(ctx, double, S),
                         .worker = FW_NEW(ctx, fw_worker, n_workers)};
-    d.gradient = (fw_summand){false, 1, rounder_for(ctx, &d, x, 1), firings->rows.value,
-                              firings->single_value};
-    d.curvature =
-        (fw_summand){true, 1, rounder_for(ctx, &d, x, 2),
-                     squares_of(ctx, firings->rows.value, firings->rows.start[corpus->n_tokens]),
-                     squares_of(ctx, firings->single_value, firings->first_single[S])};
+    const size_t most_terms = corpus->n_tokens + x->first[corpus->n_tokens] - x->first[0];
+    d.gradient = summand_of(ctx, &d, false, most_terms);
+    d.curvature = summand_of(ctx, &d, true, most_terms);
     for (size_t k = 0; k < n_workers && !fw_failed(ctx); k++)
         d.worker[k] = (fw_worker){
             fw_fast_create(ctx, kernel, K, corpus->longest,

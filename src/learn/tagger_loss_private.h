@@ -20,6 +20,12 @@ typedef struct {
     const double *row_value, *single_value; /* NULL if all are 1 */
 } fw_summand;
 
+/* How large a feature's values are, where none counts as less than 1. */
+typedef struct {
+    double unit;    /* their root mean square */
+    double typical; /* their geometric mean, which a few outliers hardly move */
+} fw_magnitude;
+
 struct fw_tagger_loss {
     const fw_features *f;
     const fw_corpus *corpus;
@@ -30,6 +36,7 @@ struct fw_tagger_loss {
     bool local;
     double l2;
     double token_size; /* Σ value² over the attributes of a token, on average; at least 1 */
+    const fw_magnitude *size; /* (weights); NULL if all values are 1 */
     fw_summand gradient, curvature;
     double *rows, *transitions; /* the present weights: (rows,P) and (K,K) */
     double *loss;               /* (sentences) */
