@@ -1,10 +1,10 @@
 /* A CRF layer's scores as Python's json.dump() writes them, turned into a problem file. */
+#include "base/json.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "lang/numbers.h"
 #include "lang/scores_problem.h"
 
-#include <jansson.h>
 #include <math.h>
 #include <string.h>
 #include <strings.h>
@@ -50,11 +50,6 @@ static bool is_claim(const struct field *f)
     return f->statement && strncmp(f->statement, "claim", strlen("claim")) == 0;
 }
 
-static void release(void *json)
-{
-    json_decref(json);
-}
-
 /* Python writes -Infinity, which JSON lacks. It becomes null, which takes no more room. */
 static json_t *parse(fw_context *ctx, const fw_source *source)
 {
@@ -67,16 +62,11 @@ static json_t *parse(fw_context *ctx, const fw_source *source)
         else if (!quoted && strncmp(p, "-Infinity", 9) == 0)
             memcpy(p, "null     ", 9 * sizeof *p);
     }
-    json_error_t error;
-    json_t *root =
-        text ? json_loads(text, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &error) : NULL;
-    if (text && !root) {
-        fw_fail_line(ctx, source->name, error.line > 0 ? (size_t)error.line : 0,
-                     "this is not valid JSON: %s", error.text);
-        if (strstr(error.text, "NaN") || strstr(error.text, "Infinity"))
-            fw_hint(ctx, "scores must be numbers or -Infinity, not NaN or Infinity");
-    }
-    return root && fw_defer(ctx, release, root) ? root : NULL;
+    json_t *root = text ? fw_parse_json(ctx, &(fw_source){source->name, text, source->size}) : NULL;
+    const char *cause = fw_error_of(ctx)->message;
+    if (!root && (strstr(cause, "NaN") || strstr(cause, "Infinity")))
+        fw_hint(ctx, "scores must be numbers or -Infinity, not NaN or Infinity");
+    return root;
 }
 
 static size_t depth(json_t *x)
