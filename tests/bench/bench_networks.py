@@ -129,7 +129,7 @@ def best_assignments() -> None:
     models = [UAI / f"{name}.uai" for name in (
         "Grids_12 Grids_11 Segmentation_11 Pedigree_11 Promedus_11 Promedus_13 CSP_12 DBN_11 "
         "Alchemy_11 ObjectDetection_74 linkage_24 CSP_11 Pedigree_13 Promedus_34 "
-        "Segmentation_16 linkage_16 linkage_21").split()]
+        "Segmentation_12 Segmentation_16 DBN_14 linkage_16 linkage_21").split()]
     for name in ("pigs", "diabetes", "munin1", "link"):
         models.append(SCRATCH / f"{name}.uai")
         fieldwork("convert", bnlearn(name)[0], models[-1], repeats=1)
@@ -138,7 +138,7 @@ def best_assignments() -> None:
         ours, results = infer(model, "--evidence", f"{model}.evid", "--ask", "map",
                               "--without-z")
         try:
-            theirs = run("toulbar2", model, f"{model}.evid", repeats=1, limit=3)
+            theirs = run("toulbar2", model, f"{model}.evid", limit=3)
         except RuntimeError:
             report(model.stem, ours, "toulbar2", notes="it did not finish in 3 s")
             continue
