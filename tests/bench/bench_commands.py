@@ -59,7 +59,7 @@ def table(rows: int, columns: int) -> Path:
     with open(path, "w") as file:
         print(",".join(f"X{k}" for k in range(columns)), file=file)
         for _ in range(rows):
-                        states = accumulate(rng.choices((0, 0, 1, 2), k=columns))
+            states = accumulate(rng.choices((0, 0, 1, 2), k=columns))
             print(",".join("abc"[state % 3] for state in states), file=file)
     return path
 
