@@ -3,7 +3,7 @@
 
 static fw_csv *parse(fw_context *ctx, const char *text)
 {
-    return fw_csv_parse(ctx, &(fw_source){"t.csv", text, strlen(text)});
+    return fw_csv_read(ctx, temp_file(ctx, "t.csv", text));
 }
 
 static void one_table_in_many_spellings(void **state)
@@ -88,11 +88,72 @@ static void a_long_table_is_the_same_in_pieces(void **state)
     }
 }
 
+enum { N_COLUMNS = 3, N_ROWS = 400 };
+
+typedef struct {
+    const char *cell[N_ROWS][N_COLUMNS];
+    size_t line[N_ROWS], n_lines;
+    fw_text text;
+} written;
+
+/* The first column may be empty as far as row `first_filled`. */
+static void write_rows(written *w, gsl_rng *rng, const char *ending, size_t first_filled)
+{
+    static const struct {
+        const char *typed, *meant;
+        size_t breaks;
+    } cells[] = {{"a", "a", 0},   {"5\" disk", "5\" disk", 0},     {"\"x;y\"", "x;y", 0},
+                 {" 7 ", "7", 0}, {"\"p\r\n\nq\"", "p\r\n\nq", 2}, {"\"\"\"\n\"", "\"\n", 1}};
+    for (size_t i = 0; i < N_ROWS; i++) {
+        for (size_t j = 0; j < N_COLUMNS; j++) {
+            const size_t k = gsl_rng_uniform_int(rng, i < 50 ? 4 : FW_COUNT(cells));
+            const bool empty = j == 0 && i < first_filled;
+            fw_append_format(&w->text, "%s%s", empty ? "" : cells[k].typed,
+                             j + 1 < N_COLUMNS ? ";" : ending);
+            w->cell[i][j] = empty ? "" : cells[k].meant;
+            w->n_lines += empty ? 0 : cells[k].breaks;
+        }
+        w->line[i] = ++w->n_lines;
+        for (; gsl_rng_uniform_int(rng, 8) == 0; w->n_lines++)
+            fw_append(&w->text, ending);
+    }
+}
+
+static void stretches_give_every_row_and_name_a_late_fault(void **state)
+{
+    static const char *const endings[] = {"\n", "\r\n", "\r"};
+    static const char *const faults[] = {"", "a;b", "a;b;c;d", "a;\"b;c", "\"a\"b;c;d"};
+    fw_context *ctx = *state;
+    gsl_rng *rng = fw_random(ctx, 0);
+    for (size_t trial = 0; trial < 60; trial++) {
+        const char *ending = endings[trial % 3], *fault = faults[trial % 5];
+        written w = {.n_lines = 1, .text = {.ctx = ctx}};
+        fw_append_format(&w.text, "My table%s", ending);
+        write_rows(&w, rng, ending, trial % 4 ? 0 : 300);
+        fw_append(&w.text, fault);
+        fw_csv_stream *s =
+            fw_csv_open(ctx, temp_file(ctx, "t.csv", fw_string(&w.text)), 1 + trial * 5);
+        size_t n = 0, stretches = 0;
+        for (const fw_csv *t; (t = fw_csv_next(s)); stretches++)
+            for (size_t i = 0; i < t->n_rows; i++, n++) {
+                assert_true(n < N_ROWS && t->n_columns == N_COLUMNS && t->line[i] == w.line[n]);
+                for (size_t j = 0; j < N_COLUMNS; j++)
+                    assert_string_equal(fw_csv_cell(t, i, j), w.cell[n][j]);
+            }
+        if (*fault)
+            assert_contains(error_text(ctx), fw_format(ctx, "t.csv:%zu:", w.n_lines + 1));
+        else
+            assert_ok(ctx, !fw_failed(ctx) && n == N_ROWS && (stretches > 5 || trial % 4 == 0));
+    }
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        TEST(one_table_in_many_spellings), TEST(a_long_table_is_the_same_in_pieces),
-        TEST(quotes_and_line_breaks_stay_inside_their_cells),
-        TEST(dressed_numbers_are_told_from_words), TEST(faults_name_their_line)};
+    const struct CMUnitTest tests[] = {TEST(one_table_in_many_spellings),
+                                       TEST(a_long_table_is_the_same_in_pieces),
+                                       TEST(quotes_and_line_breaks_stay_inside_their_cells),
+                                       TEST(dressed_numbers_are_told_from_words),
+                                       TEST(faults_name_their_line),
+                                       TEST(stretches_give_every_row_and_name_a_late_fault)};
     return cmocka_run_group_tests_name("csv", tests, NULL, NULL);
 }

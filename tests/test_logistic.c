@@ -243,6 +243,25 @@ static void tagging_finds_its_columns(void **state)
                             files[k][1]);
 }
 
+/* Only the last row proves the decimal commas, and has a new word. */
+static void a_long_table_is_tagged_under_one_header(void **state)
+{
+    fw_text data = {.ctx = *state}, wanted = {.ctx = *state};
+    fw_append(&data, "colour;length\n");
+    fw_append(&wanted, "colour;length;predicted\n");
+    for (size_t i = 0; i < 60000; i++) {
+        const char *row = i < 30000 ? "red;1" : "red;1,000";
+        fw_append_format(&data, "%s\n", row);
+        fw_append_format(&wanted, "%s;plum\n", row);
+    }
+    fw_append(&data, "blue, dark;9,0\n");
+    fw_append(&wanted, "blue, dark;9,0;pear\n");
+    const outcome o = fieldwork(*state, "tag", "tests/fixtures/logistic.model",
+                                temp_file(*state, "d.csv", fw_string(&data)));
+    assert_true(strcmp(o.out, fw_string(&wanted)) == 0);
+    assert_contains(o.err, "d.csv:60002: warning");
+}
+
 static void bad_data_leaves_the_model_alone(void **state)
 {
     static const char *const faults[][3] = {
@@ -281,6 +300,7 @@ int main(void)
                                        TEST(partly_separable_data_is_noticed),
                                        TEST(lookalike_words_get_a_warning),
                                        TEST(tagging_finds_its_columns),
+                                       TEST(a_long_table_is_tagged_under_one_header),
                                        TEST(bad_data_leaves_the_model_alone)};
     return cmocka_run_group_tests_name("logistic", tests, NULL, NULL);
 }

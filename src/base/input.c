@@ -202,14 +202,18 @@ bool fw_input_line(fw_input *in, fw_line *line)
     if (!buffer_line(in, &size) || in->next >= in->size)
         return false;
     char *text = in->data + in->next;
-    const size_t ending = in->next + size < in->size; /* a NUL here is caught as bad text */
-    *line = (fw_line){text, size, ++in->line};
-    if (in->next + size + ending > in->sound) {
+    const bool ends = in->next + size < in->size; /* a NUL here is caught as bad text */
+    const char *ending = !ends                    ? ""
+                         : text[size] == '\n'     ? "\n"
+                         : text[size + 1] == '\n' ? "\r\n"
+                                                  : "\r";
+    *line = (fw_line){text, size, ++in->line, ending};
+    if (in->next + size + ends > in->sound) {
         fw_fail_line(in->ctx, in->name, in->line, "this is not UTF-8 text");
         return fw_hint(in->ctx,
                        "name the file's encoding, as in --encoding GB18030 or --encoding UTF-16");
     }
-    in->next += size + ending + (text[size] == '\r' && text[size + 1] == '\n');
+    in->next += size + strlen(ending);
     text[size] = '\0';
     return true;
 }

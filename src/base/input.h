@@ -25,7 +25,8 @@ fw_input *fw_input_open(fw_context *ctx, const char *path);
 typedef struct {
     char *text; /* UTF-8, with a NUL in place of LF, CRLF or CR; valid until the next line */
     size_t size;
-    size_t number; /* from 1 */
+    size_t number;      /* from 1 */
+    const char *ending; /* what the NUL stands for; "" if the file ends without one */
 } fw_line;
 
 /* Reads the next line. False at the end of the file and on failure: see fw_failed(). */

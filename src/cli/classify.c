@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-enum { BATCH_ENTRIES = 20000 };
+enum { BATCH_ENTRIES = 20000, BATCH_BYTES = 1 << 16 };
 
 bool fw_table_format(fw_call *call, const char *path, bool *csv)
 {
@@ -54,15 +54,28 @@ static bool read_batch(fw_input *in, const fw_classifier *m, fw_batch *b)
 static bool classify_csv(fw_context *ctx, const fw_classifier *m, const char *path,
                          fw_row_visitor *visit, void *data)
 {
-    fw_csv *t = fw_csv_read(ctx, path);
-    fw_batch all = {.e = {.ctx = ctx, .file = path}, .table = t};
-    if (!t || !fw_csv_examples(&all.e, t, m) || !visit_batch(m, &all, visit, data))
+    fw_csv_stream *stream = fw_csv_open(ctx, path, BATCH_BYTES);
+    size_t *place = FW_NEW(ctx, size_t, m->columns->count);
+    fw_csv *t = stream && place ? fw_csv_next(stream) : NULL;
+    if (!t || !fw_csv_place_columns(ctx, t, m, place))
         return false;
-    if (all.e.n_new_words > 0)
+    fw_batch b = {0};
+    for (; t; t = fw_csv_next(stream)) {
+        b = (fw_batch){.table = t,
+                       .e = {fw_context_child(ctx), path, .n_new_words = b.e.n_new_words,
+                             .new_word_line = b.e.new_word_line}};
+        if (!b.e.ctx || !fw_csv_placed_examples(&b.e, t, m, place) ||
+            !visit_batch(m, &b, visit, data))
+            return false;
+        fw_context_free(b.e.ctx);
+    }
+    if (fw_failed(ctx))
+        return false;
+    if (b.e.n_new_words > 0)
         fprintf(stderr,
                 fw_message(ctx, "%s:%zu: warning: this row has a word that training did not meet, "
                                 "which gives no input. Such cells in all: %zu.\n"),
-                path, all.e.new_word_line, all.e.n_new_words);
+                path, b.e.new_word_line, b.e.n_new_words);
     return true;
 }
 

@@ -33,7 +33,7 @@ typedef struct {
     double log_z;
 } fw_classified;
 
-/* Visits every row of the file. A LIBSVM file is read in constant memory. */
+/* Visits every row of the file, which is read a batch at a time. */
 typedef bool fw_row_visitor(void *data, const fw_classified *row);
 bool fw_classify_rows(fw_call *call, const fw_classifier *m, const char *path,
                       fw_row_visitor *visit, void *data);

@@ -68,7 +68,7 @@ static void put_row(const tagging *t, const fw_classified *row)
 {
     const fw_csv *table = row->batch->table;
     const char **name = row->m->classes->name;
-    if (table && table->header && row->i == 0)
+    if (table && table->header && t->count == 0)
         put_header(t, row);
     for (size_t j = 0; table && j < table->n_columns; j++)
         put(t, row, fw_csv_cell(table, row->i, j), j == 0);

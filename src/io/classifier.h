@@ -79,5 +79,10 @@ bool fw_csv_learn_inputs(fw_context *ctx, fw_csv *t, fw_csv_layout layout, fw_cl
 /* Fills an empty e by m's columns: by name if the table has a header, otherwise by place. The
  * column of classes may be absent. A category that m has not met gives no input. */
 bool fw_csv_examples(fw_examples_read *e, fw_csv *t, const fw_classifier *m);
+/* Its two steps, for a table that comes in stretches. `place` is (m's columns), and the first
+ * stretch settles it. */
+bool fw_csv_place_columns(fw_context *ctx, fw_csv *t, const fw_classifier *m, size_t *place);
+bool fw_csv_placed_examples(fw_examples_read *e, const fw_csv *t, const fw_classifier *m,
+                            const size_t *place);
 
 #endif

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { SAMPLE_ROWS = 40, SAMPLE_LINES = 200 };
+enum { SAMPLE_ROWS = 40 };
 
 static const fw_csv with_points = {.point = '.'}, with_commas = {.point = ','};
 
@@ -32,7 +32,7 @@ static size_t usual_width(const fw_records *r, size_t *votes)
 static char find_separator(fw_context *ctx, const char *text)
 {
     size_t size = 0;
-    for (size_t line = 0; line < SAMPLE_LINES; line++) {
+    for (size_t line = 0; line < FW_CSV_SAMPLE_LINES; line++) {
         size += strcspn(text + size, "\r\n");
         size += strspn(text + size, "\r\n");
     }
@@ -44,7 +44,7 @@ static char find_separator(fw_context *ctx, const char *text)
         fw_context *trial = fw_context_child(ctx);
         char *sample = trial ? FW_NEW(trial, char, size + 1) : NULL;
         fw_records r;
-        if (sample && fw_csv_split(trial, memcpy(sample, text, size), size, *sign, &r) &&
+        if (sample && fw_csv_split(trial, memcpy(sample, text, size), size, *sign, 0, &r) &&
             usual_width(&r, &votes) > 1 && votes > most + most / 4) {
             most = votes;
             best = *sign;
@@ -74,11 +74,11 @@ static bool ragged(fw_context *ctx, const fw_csv *t, const fw_record *row, size_
     return false;
 }
 
-/* Moves the rows' cells together, without the columns at either side that are always empty. */
-static bool square_off(fw_context *ctx, const fw_records *r, fw_csv *t, size_t width)
+/* Moves the rows' cells together. `trim` drops the columns at either side that are always empty. */
+static bool square_off(fw_context *ctx, const fw_records *r, fw_csv *t, size_t width, bool trim)
 {
     const fw_record *rows = r->record + t->n_titles;
-    size_t left = width, right = 0;
+    size_t left = trim ? width : 0, right = trim ? 0 : width;
     for (size_t i = 0; i < t->n_rows; i++) {
         const char **cell = r->cell + rows[i].first;
         size_t from = 0, to = rows[i].count;
@@ -103,70 +103,73 @@ static bool square_off(fw_context *ctx, const fw_records *r, fw_csv *t, size_t w
     return true;
 }
 
-/* 1,234 may be a thousand, so it takes a number such as 0,234 or 1,5 to prove a decimal comma. */
-static bool has_decimal_commas(const fw_csv *t)
+/* 1,234 may be a thousand, so it takes a number such as 0,234 or 1,5 to prove a decimal comma.
+ * Returns false if there are numbers with commas, but none that proves it. */
+static bool settle_point(fw_csv *t)
 {
-    for (size_t k = 0; k < t->n_rows * t->n_columns; k++) {
+    bool doubt = false;
+    for (size_t k = 0; k < t->n_rows * t->n_columns && t->point != ','; k++) {
         const char *text = t->cell[k] + (*t->cell[k] == '-'), *comma = strchr(text, ',');
         double x;
-        if (comma && fw_csv_is_number(&with_commas, text, &x) &&
-            (strlen(comma) != 4 || *text == '0' || comma == text || comma > text + 3))
-            return true;
+        if (!comma || !fw_csv_is_number(&with_commas, text, &x))
+            continue;
+        doubt = strlen(comma) == 4 && *text != '0' && comma > text && comma <= text + 3;
+        t->point = doubt ? '.' : ',';
     }
-    return false;
+    return !doubt;
 }
 
-static bool check_records(fw_context *ctx, const char *name, const fw_records *r)
+static bool check_records(fw_context *ctx, fw_stretch s, const fw_records *r)
 {
-    if (r->quoting == FW_OPEN_QUOTE)
-        return fw_fail_line(ctx, name, r->faulty_line, "this quote is never closed");
+    if (r->quoting == FW_OPEN_QUOTE && !s.more)
+        return fw_fail_line(ctx, s.name, r->faulty_line, "this quote is never closed");
     if (r->quoting == FW_TEXT_AFTER_QUOTE) {
-        fw_fail_line(ctx, name, r->faulty_line,
+        fw_fail_line(ctx, s.name, r->faulty_line,
                      "a cell in this row begins with a quote, but does not end with the next one");
         return fw_hint(ctx, "put the whole cell in quotes, and write each quote inside it twice");
     }
-    return r->n_records > 0 || fw_fail_line(ctx, name, 0, "the file has no rows of data");
+    if (s.above || s.more)
+        return r->n_records >= (s.above ? 1 : SAMPLE_ROWS);
+    return r->n_records > 0 || fw_fail_line(ctx, s.name, 0, "the file has no rows of data");
 }
 
-/* The cells are written over the text. */
-static fw_csv *parse_in_place(fw_context *ctx, const char *name, char *text, size_t size)
+fw_csv *fw_csv_parse_stretch(fw_context *ctx, fw_stretch s, fw_records *r)
 {
-    fw_csv *t = text ? FW_NEW(ctx, fw_csv, 1) : NULL;
-    if (!t || !fw_check_text(ctx, &(fw_source){name, text, size}))
+    fw_csv *t = FW_NEW(ctx, fw_csv, 1);
+    if (!t)
         return NULL;
-    *t = (fw_csv){.name = name, .separator = find_separator(ctx, text), .point = '.'};
-    const bool commas_in_cells = strchr(text, t->separator == ',' ? '"' : ',');
-    fw_records r;
-    if (fw_failed(ctx) || !fw_csv_split(ctx, text, size, t->separator, &r) ||
-        !check_records(ctx, name, &r))
+    *t = s.above ? *s.above
+                 : (fw_csv){.name = s.name, .separator = find_separator(ctx, s.text), .point = '.'};
+    const bool commas_in_cells = strchr(s.text, t->separator == ',' ? '"' : ',');
+    if (fw_failed(ctx) || !fw_csv_split(ctx, s.text, s.size, t->separator, s.lines_above, r) ||
+        !check_records(ctx, s, r))
         return NULL;
 
     size_t votes;
-    const size_t width = usual_width(&r, &votes);
-    while (t->n_titles + 1 < r.n_records && is_title(&r, &r.record[t->n_titles], width))
+    const size_t width = s.above ? t->n_columns : usual_width(r, &votes);
+    t->n_titles = 0;
+    while (!s.above && t->n_titles + 1 < r->n_records &&
+           is_title(r, &r->record[t->n_titles], width))
         t->n_titles++;
-    t->n_rows = r.n_records - t->n_titles;
-    t->cell = r.cell;
+    t->n_rows = r->n_records - t->n_titles;
+    t->cell = r->cell;
     t->line = FW_NEW(ctx, size_t, t->n_rows);
-    if (!t->line || !square_off(ctx, &r, t, width))
+    if (!t->line || !square_off(ctx, r, t, width, !s.above))
         return NULL;
-    if (commas_in_cells && has_decimal_commas(t))
-        t->point = ',';
-    fw_free(r.record);
+    const bool settled = !commas_in_cells || settle_point(t);
+    if (s.more && (!settled || t->n_columns < width)) /* an empty column may yet be filled */
+        return NULL;
+    fw_free(r->record);
     return t;
-}
-
-fw_csv *fw_csv_parse(fw_context *ctx, const fw_source *source)
-{
-    char *text = fw_clone(ctx, source->text, source->size + 1, 1);
-    return parse_in_place(ctx, source->name, text, source->size);
 }
 
 fw_csv *fw_csv_read(fw_context *ctx, const char *path)
 {
     size_t size = 0;
     char *text = fw_read_editable(ctx, path, FW_MAX_FILE_BYTES, &size);
-    return parse_in_place(ctx, path, text, size);
+    if (!text || !fw_check_text(ctx, &(fw_source){path, text, size}))
+        return NULL;
+    return fw_csv_parse_stretch(ctx, (fw_stretch){path, text, .size = size}, &(fw_records){0});
 }
 
 bool fw_csv_take_header(fw_context *ctx, fw_csv *t)

@@ -17,9 +17,18 @@ typedef struct {
 } fw_csv;
 
 /* The table, or NULL: the text is not UTF-8 or is empty, a quoted cell does not end properly,
- * or a row has another width than the rest. It borrows the name. O(size). */
-fw_csv *fw_csv_parse(fw_context *ctx, const fw_source *source);
+ * or a row has another width than the rest. It borrows the path. O(size). */
 fw_csv *fw_csv_read(fw_context *ctx, const char *path);
+
+/* The same rows, about `stretch_bytes` of text at a time. A stretch grows while its layout is in
+ * doubt: while a column at either side is empty, or a comma may part thousands. The file is closed
+ * with ctx. */
+typedef struct fw_csv_stream fw_csv_stream;
+fw_csv_stream *fw_csv_open(fw_context *ctx, const char *path, size_t stretch_bytes);
+
+/* The next rows, valid until the next call; they have the header if it was taken from the first.
+ * NULL at the end of the file and on failure: see fw_failed(). */
+fw_csv *fw_csv_next(fw_csv_stream *s);
 
 static inline const char *fw_csv_cell(const fw_csv *t, size_t row, size_t column)
 {

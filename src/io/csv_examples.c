@@ -59,7 +59,7 @@ static bool place_in_order(fw_context *ctx, const fw_csv *t, const fw_classifier
                t->n_columns, all);
 }
 
-static bool place_columns(fw_context *ctx, fw_csv *t, const fw_classifier *m, size_t *place)
+bool fw_csv_place_columns(fw_context *ctx, fw_csv *t, const fw_classifier *m, size_t *place)
 {
     bool named = false;
     for (size_t k = 0; k < m->columns->count; k++) {
@@ -149,11 +149,9 @@ static bool add_row(fw_examples_read *e, const fw_csv *t, size_t i, row_read row
 }
 
 /* The threads convert each row into a stretch of its own; then the gaps are closed. */
-bool fw_csv_examples(fw_examples_read *e, fw_csv *t, const fw_classifier *m)
+bool fw_csv_placed_examples(fw_examples_read *e, const fw_csv *t, const fw_classifier *m,
+                            const size_t *place)
 {
-    size_t *place = FW_NEW(e->ctx, size_t, m->columns->count);
-    if (!place || !place_columns(e->ctx, t, m, place))
-        return false;
     size_t stretch = 1, class_column = FW_NONE; /* each row ends with the constant */
     for (size_t k = 0; k < m->columns->count; k++) {
         stretch += is_needed(&m->column[k]);
@@ -174,4 +172,11 @@ bool fw_csv_examples(fw_examples_read *e, fw_csv *t, const fw_classifier *m)
             return false;
     fw_free(row);
     return true;
+}
+
+bool fw_csv_examples(fw_examples_read *e, fw_csv *t, const fw_classifier *m)
+{
+    size_t *place = FW_NEW(e->ctx, size_t, m->columns->count);
+    return place && fw_csv_place_columns(e->ctx, t, m, place) &&
+           fw_csv_placed_examples(e, t, m, place);
 }

@@ -68,8 +68,10 @@ static piece split_piece(piece p)
         end = line + strcspn(line, "\r\n");
         end += *end == '\r' && end[1] == '\n' ? 2 : *end != '\0';
         p.open.line++;
-        if (!parser.quoted)
+        if (!parser.quoted) {
             p.found.faulty_line = p.open.line;
+            p.found.faulty_byte = (size_t)(line - p.text);
+        }
         fed = feed(&parser, &p, line, (size_t)(end - line));
     }
     if (!fed && csv_error(&parser) == CSV_EPARSE)
@@ -138,10 +140,12 @@ static bool make_room(fw_context *ctx, piece *pieces, size_t n)
     return true;
 }
 
-bool fw_csv_split(fw_context *ctx, char *text, size_t size, char separator, fw_records *records)
+bool fw_csv_split(fw_context *ctx, char *text, size_t size, char separator, size_t lines_above,
+                  fw_records *records)
 {
     piece pieces[MOST_PIECES] = {0};
     const size_t n = cut(ctx, text, size, separator, pieces);
+    pieces[0].open.line = lines_above;
     FW_OMP(parallel for num_threads((int)n))
     for (size_t k = 0; k < n; k++)
         measure(&pieces[k]);

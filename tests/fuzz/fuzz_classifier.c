@@ -17,9 +17,9 @@ bool fuzz(fw_context *ctx, const fw_source *input)
         return false;
     fw_examples_read e = {.ctx = ctx, .file = "data"};
     char line[] = "1 1:2 7:3", table[] = "1,red\n";
-    fw_csv *t = fw_csv_parse(ctx, &(fw_source){"data", table, sizeof table - 1});
+    fw_csv *t = fw_csv_read(ctx, input_path(&(fw_source){"data", table, sizeof table - 1}));
     if (!t || !(m->columns ? fw_csv_examples(&e, t, m)
-                           : fw_libsvm_line(&e, (fw_line){line, sizeof line - 1, 1})))
+                           : fw_libsvm_line(&e, (fw_line){line, sizeof line - 1, 1, ""})))
         return false;
     if (!m->columns)
         fw_libsvm_match_inputs(&e, m);

@@ -7,12 +7,27 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Read in stretches, the table has the same cells. */
+static bool check_stretches(fw_context *ctx, const char *path, const fw_csv *whole)
+{
+    fw_csv_stream *s = fw_csv_open(ctx, path, 16);
+    size_t n = 0;
+    for (const fw_csv *t; s && (t = fw_csv_next(s));)
+        for (size_t k = 0; k < t->n_rows * t->n_columns; k++)
+            if (n == whole->n_rows * whole->n_columns || strcmp(t->cell[k], whole->cell[n++]) != 0)
+                abort();
+    if (!fw_failed(ctx) && n != whole->n_rows * whole->n_columns)
+        abort();
+    return !fw_failed(ctx);
+}
+
 static bool read_examples(fw_examples_read *e, const fw_source *input, fw_classifier *m)
 {
     if (strchr(input->text, ':'))
         return fw_libsvm_read(e, m);
-    fw_csv *t = fw_csv_parse(e->ctx, input);
-    return t && fw_csv_learn_inputs(e->ctx, t, (fw_csv_layout){0}, m) && fw_csv_examples(e, t, m);
+    fw_csv *t = fw_csv_read(e->ctx, e->file);
+    return t && check_stretches(e->ctx, e->file, t) &&
+           fw_csv_learn_inputs(e->ctx, t, (fw_csv_layout){0}, m) && fw_csv_examples(e, t, m);
 }
 
 bool fuzz(fw_context *ctx, const fw_source *input)
