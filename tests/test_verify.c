@@ -141,6 +141,9 @@ static void rounding_is_no_refutation_and_a_small_difference_is_one(void **state
         {"any", "P(A) + 1e9 - 1e9 = P(A)"},
         {"any", "1e-30 P(A, B) = 1e-30 P(A | B) P(B)"},
         {"any", "P(A) < 1"},
+        {"logistic", "sigmoid(100 w·x) < 1"},
+        {"logistic", "-1 < tanh(100 w·x)"},
+        {"logistic", "exp(50 w·x) / (1 + exp(50 w·x)) < 1"},
         {"crf", "exp(ln Z + 40) / exp(40) = Z"},
     };
     static const char *const wrong[][2] = {
@@ -148,6 +151,7 @@ static void rounding_is_no_refutation_and_a_small_difference_is_one(void **state
         {"any", "1e-30 P(A, B) = 1e-30 P(A) P(B)"},
         {"any", "P(A) ≤ P(A) (1 - 1e-11)"},
         {"any", "P(A) < P(A)"},
+        {"logistic", "sigmoid(100 w·x) + sigmoid(-100 w·x) < 1"},
         {"any", "P(A = j | B) = P(A = j)"},
         {"any\nzeros", "P(A) < 1"},
         {"crf", "∂ ln Z / ∂w_k = E[F_k] + 1e-7"},

@@ -13,6 +13,12 @@ static bool is_zero(const fw_value *v)
     return v->number == 0 && v->error == 0;
 }
 
+static bool is_absorbed(const fw_value *term, double sum)
+{
+    return fabs(term->number) < FW_ABSORBED * fabs(sum) && fabs(term->number) > term->error &&
+           isfinite(sum);
+}
+
 static double error_of_power(const fw_value *a, const fw_value *b, double x)
 {
     const double base = fabs(a->number);
@@ -44,6 +50,7 @@ static bool combine_numbers(fw_evaluator *ev, const fw_expr *e, fw_operator op, 
     } else {
         x = op == FW_ADD ? p + q : p - q;
         error = a->error + b->error;
+        ev->absorbed |= is_absorbed(a, x) || is_absorbed(b, x);
     }
     if (op >= FW_MULTIPLY && fabs(x) < DBL_MIN && p != 0 && q != 0)
         error += DBL_MIN;

@@ -45,6 +45,8 @@ const fw_value *fw_scope_find(const fw_scope *scope, const char *name);
 
 #define FW_MAX_STEPS 500000000 /* of one evaluator */
 #define FW_ROUNDING 0x1p-53    /* the relative error of one operation */
+#define FW_ABSORBED 1e-11 /* a term of this relative size may be lost in the errors of a formula \
+                           */
 
 typedef struct {
     fw_context *ctx; /* owns the lists and words that evaluation makes */
@@ -54,7 +56,8 @@ typedef struct {
     /* A lenient evaluator leaves no error where a value is undefined. It sets `undefined`, and
      * either fails or, for 0 / 0, goes on with NaN, since 0 × NaN and 0 log 0 count as 0. */
     bool lenient, undefined;
-    void *model; /* for the meanings */
+    bool absorbed; /* a term has all but vanished beside a larger one, as in 1 + exp(-40) */
+    void *model;   /* for the meanings */
 } fw_evaluator;
 
 #define fw_undefined(ev, e, ...)                          \

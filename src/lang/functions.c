@@ -179,6 +179,8 @@ static bool call_on_numbers(fw_evaluator *ev, const fw_expr *e, const function *
     const double y = f->of_number(x);
     *v = fw_number_value(y);
     v->error = f->spread(x, y, of.error) + (isfinite(y) ? 4 * FW_ROUNDING * fabs(y) : 0);
+    if ((f->of_number == tanh || f->of_number == fw_sigmoid) && isfinite(x))
+        ev->absorbed |= 1 - fabs(y) < FW_ABSORBED;
     if (!isnan(x) && (isnan(y) || (y == INFINITY && isfinite(x))))
         return fw_undefined(ev, e, "%s(%s) is undefined or too large", f->name, fw_num(ev->ctx, x));
     return true;

@@ -49,7 +49,7 @@ bool fw_begin_case(fw_case *c)
     fw_context_free(c->ev.ctx);
     c->ev.ctx = fw_context_child(c->ctx);
     c->ev.steps = c->n_choices = 0;
-    c->ev.undefined = c->out_of_range = false;
+    c->ev.undefined = c->ev.absorbed = c->out_of_range = false;
     memset(c->state, 0xff, sizeof c->state);
     memcpy(c->state[FW_VALUE_COPY], c->world->observed, c->world->n_variables * sizeof(int));
     bool done = c->ev.ctx != NULL;

@@ -32,7 +32,7 @@ static bool is_typed_out(const fw_expr *e)
 
 typedef struct {
     fw_relation relation;
-    bool plain;
+    bool plain, absorbed;
     double error; /* the largest so far */
 } judge;
 
@@ -46,10 +46,11 @@ static fw_case_outcome judge_numbers(judge *j, fw_value a, fw_value b, double sl
     const bool rising = j->relation == FW_IS_AT_MOST || j->relation == FW_IS_LESS;
     const bool strict =
         j->relation == FW_IS_UNEQUAL || j->relation == FW_IS_LESS || j->relation == FW_IS_GREATER;
-    /* A tie shows nothing if rounding has swamped the values, or if they have underflowed. */
+    /* A tie shows nothing if rounding has swamped the values; nor does it break a strict
+     * relation if what parted them may have underflowed or been absorbed. */
     const bool swamped = !(rounding <= 1e-4 * size),
-               underflowed = rounding > 0 && rounding < 1e-300;
-    if (isnan(difference) || isnan(rounding) || (tied && (swamped || (strict && underflowed))))
+               lost = (rounding > 0 && rounding < 1e-300) || j->absorbed;
+    if (isnan(difference) || isnan(rounding) || (tied && (swamped || (strict && lost))))
         return FW_LEFT_OUT;
     const bool on_the_right_side = ordered ? (difference < 0) == rising : strict;
     if (!on_the_right_side)
@@ -86,7 +87,7 @@ static fw_case_outcome judge_values(judge *j, fw_value a, fw_value b, const fw_e
 void fw_judge(fw_case *c, size_t step, bool plain, fw_finding *f)
 {
     const fw_expr *left = c->claim->reading->left[step], *right = c->claim->reading->right[step];
-    judge j = {c->claim->relation[step], plain, 0};
+    judge j = {c->claim->relation[step], plain, c->ev.absorbed, 0};
     const bool rounded = j.relation == FW_IS_ROUNDED;
     const fw_expr *typed = rounded && is_typed_out(right) ? right : left;
     if (rounded && !is_typed_out(typed))
