@@ -65,9 +65,11 @@ class Derivation {
     this.#timer = window.setTimeout(() => this.#update(() => true), PAUSE);
   }
 
-  /** Replaces the section that has the same heading, if there is one. @param {string} section */
+  /** Replaces the section whose heading ends with the same example's id. @param {string} section */
   showSection(section) {
-    const from = this.#wanted.indexOf(section.slice(0, section.indexOf("\n")));
+    const heading = section.slice(0, section.indexOf("\n"));
+    const id = heading.slice(heading.lastIndexOf("<code>"));
+    const from = this.#wanted.findIndex((line) => line.startsWith("<h2>") && line.endsWith(id));
     const to = this.#wanted.findIndex((line, k) => k > from && line.startsWith("<h2>"));
     if (from >= 0) this.show(this.#wanted.toSpliced(from, to < 0 ? Infinity : to - from, section).join("\n"));
   }
