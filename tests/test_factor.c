@@ -135,12 +135,31 @@ static void decimals_are_read_as_strtod_reads_them_and_written_exactly(void **st
     assert_null(fw_parse_decimal("-.", &x));
 }
 
+static void decimals_are_written_in_the_fewest_digits(void **state)
+{
+    gsl_rng *rng = fw_random(*state, 0);
+    for (int trial = 0; trial < 30000; trial++) {
+        const double x = trial < 60 ? ldexp(1, trial - 13) : pow(10, 19 * gsl_rng_uniform(rng) - 4);
+        char ours[FW_DECIMAL_SIZE], typed[40];
+        snprintf(typed, sizeof typed, "%.*g", trial < 60 ? 17 : 1 + trial % 17, x);
+        const double y = strtod(typed, NULL);
+        int decimals = 0;
+        do
+            snprintf(typed, sizeof typed, "%.*f", decimals++, y);
+        while (strtod(typed, NULL) != y);
+        fw_print_decimal(y, ours);
+        if (y < 1e15)
+            assert_string_equal(ours, typed);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(the_four_operations_match_a_hand_calculation),
         TEST(a_walk_equals_the_sum_over_every_state),
         TEST(decimals_are_read_as_strtod_reads_them_and_written_exactly),
+        TEST(decimals_are_written_in_the_fewest_digits),
     };
     return cmocka_run_group_tests_name("factor", tests, NULL, NULL);
 }

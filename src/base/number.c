@@ -90,16 +90,37 @@ bool fw_is_decimal(const char *text, double *x)
     return end && !*end && !isnan(*x);
 }
 
-/* Most numbers in a model were typed with a few decimals, and need no printf(). x >= 0. */
-static bool print_short(double x, char *out)
+__extension__ typedef unsigned __int128 wide;
+
+/* The fewest decimals d at which x = m 2^e rounds to digits that read back as x. As
+ * x 10^d = m 5^d / 2^(-e-d), they do if they are nearer than half a step of m, which is 5^d / 2.
+ * Returns -1 where an exponent is the better way to write x, which is above 0. */
+static int fewest_decimals(double x, uint64_t *digits)
 {
-    enum { DECIMALS = 12 };
-    if (!(x < 1000) || (double)llround(x * ten_to[DECIMALS]) / ten_to[DECIMALS] != x)
+    if (!(x >= 1e-12 && x < 1e15))
+        return -1;
+    int e;
+    const uint64_t m = (uint64_t)ldexp(frexp(x, &e), 53);
+    const unsigned margin = m == (uint64_t)1 << 52 ? 4 : 2; /* below 2^e the steps are halved */
+    uint64_t five = 1;
+    for (int d = 0, shift = 53 - e; d <= (x < 1e-4 ? 12 : 21); d++, shift--, five *= 5) {
+        const wide exact = (wide)m * five, unit = (wide)1 << shift, rest = exact & (unit - 1);
+        if (margin * rest >= five && margin * (unit - rest) >= five)
+            continue;
+        *digits = (uint64_t)(exact >> shift);
+        *digits += 2 * rest + *digits % 2 > unit; /* a tie goes to the even digit */
+        return d;
+    }
+    return -1;
+}
+
+/* Several times as fast as trying printf() with more and more digits. x >= 0. */
+static bool print_plainly(double x, char *out)
+{
+    uint64_t digits = 0;
+    const int decimals = x == 0 ? 0 : fewest_decimals(x, &digits);
+    if (decimals < 0)
         return false;
-    long long digits = llround(x * ten_to[DECIMALS]);
-    int decimals = DECIMALS;
-    for (; decimals > 0 && digits % 10 == 0; decimals--)
-        digits /= 10;
     char backwards[FW_DECIMAL_SIZE], *p = backwards;
     for (int k = 0; digits > 0 || k <= decimals; k++, digits /= 10) {
         if (k == decimals && k > 0)
@@ -115,7 +136,7 @@ static bool print_short(double x, char *out)
 void fw_print_decimal(double x, char out[FW_DECIMAL_SIZE])
 {
     out[0] = '-';
-    if (print_short(fabs(x), out + (x < 0)))
+    if (print_plainly(fabs(x), out + (x < 0)))
         return;
     for (int digits = 15; digits <= 17; digits++) { /* 17 are always enough */
         snprintf(out, FW_DECIMAL_SIZE, "%.*g", digits, x);
