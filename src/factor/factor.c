@@ -85,14 +85,6 @@ size_t fw_factor_stride(const fw_factor *f, size_t k)
     return stride;
 }
 
-size_t fw_factor_index(const fw_factor *f, const size_t *assignment)
-{
-    size_t i = 0;
-    for (size_t k = 0; k < f->n; k++)
-        i = i * f->n_states[k] + assignment[f->variable[k]];
-    return i;
-}
-
 void fw_factor_assign(const fw_factor *f, size_t i, size_t *assignment)
 {
     for (size_t k = f->n; k-- > 0; i /= f->n_states[k])

@@ -43,9 +43,16 @@ size_t fw_factor_find(const fw_factor *f, size_t variable);
 /* How far apart the entries lie for successive states of the k-th variable of the scope. */
 size_t fw_factor_stride(const fw_factor *f, size_t k);
 
-/* The entry for an assignment, which is indexed by variable; and the reverse, which sets the
- * states of the scope's variables and leaves the others. O(n). */
-size_t fw_factor_index(const fw_factor *f, const size_t *assignment);
+/* The entry for an assignment, which is indexed by variable. O(n). */
+static inline size_t fw_factor_index(const fw_factor *f, const size_t *assignment)
+{
+    size_t i = 0;
+    for (size_t k = 0; k < f->n; k++)
+        i = i * f->n_states[k] + assignment[f->variable[k]];
+    return i;
+}
+
+/* The reverse, which sets the states of the scope's variables and leaves the others. */
 void fw_factor_assign(const fw_factor *f, size_t i, size_t *assignment);
 
 /* Fills p, (size), with the entries divided by their sum, or with 0 if that is 0.

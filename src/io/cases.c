@@ -21,21 +21,40 @@ static size_t column_of(fw_context *ctx, const fw_csv *t, const char *variable)
     return column;
 }
 
-/* Threads look up the values that earlier rows had. The few new ones are then added in order. */
-static void number_rows(fw_context *ctx, const fw_case_table *c, size_t from, size_t to)
+/* For each first byte, a value that begins with it. Most variables have a few values that differ
+ * there, such as yes and no, and a right guess costs half of a search. */
+typedef struct {
+    uint8_t value[256];
+} guesses;
+
+static size_t find_value(const fw_names *values, const guesses *g, const char *cell)
 {
-    const size_t n = c->n_variables,
-                 threads = fw_threads_for(ctx, (to - from) * n / CELLS_OF_A_THREAD);
-    size_t *value = c->cases.state;
-    (void)threads;
-    FW_OMP(parallel for num_threads((int)threads))
+    const size_t guess = g->value[(uint8_t)*cell];
+    return guess < values->count && strcmp(cell, values->name[guess]) == 0
+               ? guess
+               : fw_names_find(values, cell);
+}
+
+/* Threads look up the values that earlier rows had. The few new ones are then added in order. */
+static void number_rows(fw_context *ctx, const fw_case_table *c, guesses *g, size_t from, size_t to)
+{
+    const size_t n = c->n_variables;
+    size_t *value = c->cases.state, n_new = 0;
+    FW_OMP(parallel for reduction(+ : n_new) num_threads((int)fw_threads_for(ctx, (to - from) * n / CELLS_OF_A_THREAD)))
     for (size_t row = from; row < to; row++)
-        for (size_t v = 0; v < n; v++)
+        for (size_t v = 0; v < n; v++) {
             value[row * n + v] =
-                fw_names_find(c->values[v], fw_csv_cell(c->csv, row, c->column[v]));
-    for (size_t k = from * n; k < to * n; k++)
-        if (value[k] == FW_NONE)
-            value[k] = fw_names_add(c->values[k % n], fw_csv_cell(c->csv, k / n, c->column[k % n]));
+                find_value(c->values[v], &g[v], fw_csv_cell(c->csv, row, c->column[v]));
+            n_new += value[row * n + v] == FW_NONE;
+        }
+    for (size_t k = from * n; n_new > 0 && !fw_failed(ctx); k++) {
+        if (value[k] != FW_NONE)
+            continue;
+        const char *cell = fw_csv_cell(c->csv, k / n, c->column[k % n]);
+        value[k] = fw_names_add(c->values[k % n], cell);
+        g[k % n].value[(uint8_t)*cell] = (uint8_t)value[k];
+        n_new--;
+    }
 }
 
 bool fw_read_values(fw_context *ctx, fw_case_table *c, const fw_names *variables)
@@ -50,8 +69,10 @@ bool fw_read_values(fw_context *ctx, fw_case_table *c, const fw_names *variables
         c->values[v] = fw_names_create(ctx);
     }
     c->cases = (fw_cases){t->n_rows, fw_alloc(ctx, t->n_rows, n * sizeof(size_t))};
+    guesses *g = FW_NEW(ctx, guesses, n);
     for (size_t from = 0; from < t->n_rows && !fw_failed(ctx); from = 2 * from + 16)
-        number_rows(ctx, c, from, 2 * from + 16 < t->n_rows ? 2 * from + 16 : t->n_rows);
+        number_rows(ctx, c, g, from, 2 * from + 16 < t->n_rows ? 2 * from + 16 : t->n_rows);
+    fw_free(g);
     return !fw_failed(ctx);
 }
 

@@ -1,7 +1,11 @@
 #include "learn/network_fit.h"
+#include "base/parallel.h"
 #include "learn/field_likelihood.h"
 
 #include <math.h>
+
+/* A block of cases stays in the cache while each table counts it. */
+enum { BLOCK = 256, COUNTS_OF_A_THREAD = 100000 };
 
 double **fw_count_cases(fw_context *ctx, const fw_factor_graph *g, const fw_cases *cases)
 {
@@ -10,9 +14,15 @@ double **fw_count_cases(fw_context *ctx, const fw_factor_graph *g, const fw_case
         count[a] = FW_NEW(ctx, double, g->factor[a]->size);
     if (!count || fw_failed(ctx))
         return NULL;
-    for (size_t n = 0; n < cases->count; n++)
+    /* A static schedule gives each table to the same thread in every block. */
+    FW_OMP(parallel num_threads(
+        (int)fw_threads_for(ctx, cases->count * g->n_factors / COUNTS_OF_A_THREAD)))
+    for (size_t first = 0; first < cases->count; first += BLOCK) {
+        FW_OMP(for schedule(static) nowait)
         for (size_t a = 0; a < g->n_factors; a++)
-            count[a][fw_factor_index(g->factor[a], &cases->state[n * g->n_variables])]++;
+            for (size_t n = first; n < first + BLOCK && n < cases->count; n++)
+                count[a][fw_factor_index(g->factor[a], &cases->state[n * g->n_variables])]++;
+    }
     return count;
 }
 
