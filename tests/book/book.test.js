@@ -164,11 +164,11 @@ test("in label bias, a slider changes the lines of the trellises", async () => {
 test("a preview replaces its own example in a chapter, although the heading changes", async () => {
   const page = await visit("#id=label-bias&lang=en");
   const headings = () => page.$$eval("article h2", (all) => all.map((h) => h.textContent ?? ""));
-  const before = await headings();
+  const original = await headings();
   await page.evaluate(`engine.ask({ ...request(""), only: "label-bias-street", set: ["together=4"] })
     .then((reply) => derivation.showSection(reply.page))`);
   await page.waitForFunction(() => document.querySelector("article h2")?.textContent?.startsWith("Changed"));
-  assert.deepEqual((await headings()).slice(1), before.slice(1));
+  assert.deepEqual((await headings()).slice(1), original.slice(1));
 });
 
 test("long work leaves the page alive, and can be stopped", async () => {
