@@ -124,6 +124,19 @@ def competition() -> None:
         report(model.stem, ours, "pyAgrum", theirs, at_least=beside[model.stem], notes=notes)
 
 
+def ising(side: int) -> Path:
+    """A square of two-state variables, in a random field, whose neighbours like to agree."""
+    rng, n, path = random.Random(1), side * side, SCRATCH / f"Ising {side} × {side}.uai"
+    edges = [(v - 1, v) for v in range(n) if v % side] + [(v - side, v) for v in range(side, n)]
+    lines = [f"MARKOV {n}", "2 " * n, str(n + len(edges)), *(f"1 {v}" for v in range(n))]
+    lines += [f"2 {u} {v}" for u, v in edges]
+    lines += [f"2 1 {math.exp(rng.gauss(0, 2)):.6g}" for _ in range(n)]
+    lines += ["4 {0:.6g} 1 1 {0:.6g}".format(math.exp(rng.random())) for _ in edges]
+    path.write_text("\n".join(lines) + "\n")
+    Path(f"{path}.evid").write_text("0\n")
+    return path
+
+
 def best_assignments() -> None:
     heading("The best assignment (with its ties, which toulbar2 does not give)")
     models = [UAI / f"{name}.uai" for name in (
@@ -134,7 +147,7 @@ def best_assignments() -> None:
         models.append(SCRATCH / f"{name}.uai")
         fieldwork("convert", bnlearn(name)[0], models[-1], repeats=1)
         Path(f"{models[-1]}.evid").write_text("0\n")
-    for model in models:
+    for model in *models, ising(100):
         ours, results = infer(model, "--evidence", f"{model}.evid", "--ask", "map",
                               "--without-z")
         try:
