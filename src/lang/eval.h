@@ -45,8 +45,7 @@ const fw_value *fw_scope_find(const fw_scope *scope, const char *name);
 
 #define FW_MAX_STEPS 500000000 /* of one evaluator */
 #define FW_ROUNDING 0x1p-53    /* the relative error of one operation */
-#define FW_ABSORBED 1e-11 /* a term of this relative size may be lost in the errors of a formula \
-                           */
+#define FW_ABSORBED 1e-11      /* a term of this relative size may be lost in rounding */
 
 typedef struct {
     fw_context *ctx; /* owns the lists and words that evaluation makes */
