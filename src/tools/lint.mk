@@ -1,7 +1,7 @@
 C_FILES := $(sort $(wildcard src/*/*.[ch] chapters/*.c tests/*.c tests/*/*.[ch]))
 
 .PHONY: lint format po lint-format lint-layers lint-messages lint-names lint-headers
-lint: lint-format lint-layers lint-messages lint-names \
+lint: lint-format lint-layers lint-messages lint-names lint-headers \
       $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 
 format:
