@@ -123,7 +123,7 @@ static bool refill(fw_input *in)
     return true;
 }
 
-static bool within_limit(const fw_input *in, uint64_t size, size_t limit)
+bool fw_input_within_limit(const fw_input *in, uint64_t size, size_t limit)
 {
     return size <= limit || fw_fail(in->ctx, FW_ELIMIT, "'%s' is larger than the limit of %zu MiB",
                                     in->name, limit >> 20);
@@ -131,11 +131,11 @@ static bool within_limit(const fw_input *in, uint64_t size, size_t limit)
 
 static bool fill(fw_input *in, size_t limit)
 {
-    if (!in || !within_limit(in, in->bytes_on_disk, limit) ||
+    if (!in || !fw_input_within_limit(in, in->bytes_on_disk, limit) ||
         !FW_RESERVE(in->ctx, in->data, (size_t)in->bytes_on_disk + CHUNK + 1))
         return false;
     while (!in->ended)
-        if (!refill(in) || !within_limit(in, in->size, limit))
+        if (!refill(in) || !fw_input_within_limit(in, in->size, limit))
             return false;
     return true;
 }

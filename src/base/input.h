@@ -22,6 +22,9 @@ const fw_source *fw_read_raw(fw_context *ctx, const char *path, size_t limit);
 typedef struct fw_input fw_input;
 fw_input *fw_input_open(fw_context *ctx, const char *path);
 
+/* Fails with FW_ELIMIT, in the file's name, if `size` bytes of it are more than `limit`. */
+bool fw_input_within_limit(const fw_input *in, uint64_t size, size_t limit);
+
 typedef struct {
     char *text; /* UTF-8, with a NUL in place of LF, CRLF or CR; valid until the next line */
     size_t size;

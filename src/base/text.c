@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "base/number.h"
+#include "base/unicode.h"
 
 #include <locale.h>
 #include <math.h>
@@ -60,6 +61,12 @@ void fw_append_vformat(fw_text *t, const char *format, va_list args)
 void fw_append_format(fw_text *t, const char *format, ...)
 {
     FW_WITH_ARGUMENTS(format, fw_append_vformat(t, format, args));
+}
+
+void fw_append_lower(fw_text *t, const char *s)
+{
+    while (*s)
+        fw_append_char(t, utf8proc_tolower(fw_next_char(&s)));
 }
 
 void fw_append_item(fw_text *t, const char *separator, const char *s)

@@ -27,6 +27,8 @@ void fw_append_char(fw_text *t, int32_t code_point);
 void fw_append_format(fw_text *t, const char *format, ...) FW_PRINTF(2);
 void fw_append_vformat(fw_text *t, const char *format, va_list args)
     __attribute__((format(printf, 2, 0)));
+/* Appends s in small letters. */
+void fw_append_lower(fw_text *t, const char *s);
 /* Appends the separator first, unless t is empty. */
 void fw_append_item(fw_text *t, const char *separator, const char *s);
 /* The string so far; valid until the next append. */

@@ -54,7 +54,6 @@ static fw_network *network_on(fw_context *ctx, fw_case_table *t, const fw_names 
     fw_network *net =
         g && fw_read_values(ctx, t, variables) ? fw_network_create(ctx, g->directed) : NULL;
     for (size_t v = 0; net && v < variables->count; v++) {
-
         const fw_names *own = states && states[v] ? states[v] : fw_found_states(ctx, t, v);
         if (!own || fw_network_add_variable(net, variables->name[v], own) == FW_NONE)
             return NULL;

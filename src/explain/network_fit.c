@@ -138,14 +138,7 @@ static double score_cases(fw_context *ctx, const fw_network_fit *fit)
 {
     const fw_factor_graph *g = fit->net->factors;
     fw_context *scratch = fw_context_child(ctx);
-    double **logs = scratch ? FW_NEW(scratch, double *, g->n_factors) : NULL, score = 0;
-    for (size_t a = 0; logs && a < g->n_factors; a++) {
-        logs[a] = FW_NEW(scratch, double, g->factor[a]->size);
-        if (!logs[a])
-            return 0;
-        for (size_t i = 0; i < g->factor[a]->size; i++)
-            logs[a][i] = fw_factor_log_at(g->factor[a], i);
-    }
+    double **logs = scratch ? fw_log_tables(scratch, g) : NULL, score = 0;
     for (size_t n = 0; logs && n < fit->cases->count; n++)
         for (size_t a = 0; a < g->n_factors; a++)
             score += logs[a][fw_factor_index(g->factor[a], &fit->cases->state[n * g->n_variables])];

@@ -55,6 +55,19 @@ double fw_factor_at(const fw_factor *f, size_t i)
                             : ldexp(f->value[i], (int)fmax(-1e4, fmin(f->exponent, 1e4)));
 }
 
+double fw_factor_worst_row_sum(const fw_factor *f)
+{
+    const size_t K = f->n_states[f->n - 1];
+    double worst = 1;
+    for (size_t i = 0; i < f->size; i += K) {
+        double sum = 0;
+        for (size_t s = 0; s < K; s++)
+            sum += fw_factor_at(f, i + s);
+        worst = fabs(sum - 1) > fabs(worst - 1) ? sum : worst;
+    }
+    return worst;
+}
+
 double fw_factor_log_at(const fw_factor *f, size_t i)
 {
     if (f->logarithmic)

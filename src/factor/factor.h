@@ -55,6 +55,9 @@ static inline size_t fw_factor_index(const fw_factor *f, const size_t *assignmen
 /* The reverse, which sets the states of the scope's variables and leaves the others. */
 void fw_factor_assign(const fw_factor *f, size_t i, size_t *assignment);
 
+/* Of the sums over the last variable, which f must have, the one furthest from 1. O(size). */
+double fw_factor_worst_row_sum(const fw_factor *f);
+
 /* Fills p, (size), with the entries divided by their sum, or with 0 if that is 0.
  * Returns the logarithm of the sum. */
 double fw_factor_normalise(const fw_factor *f, double *p);

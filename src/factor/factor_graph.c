@@ -36,6 +36,22 @@ double fw_factor_graph_log_score(const fw_factor_graph *g, const size_t *assignm
     return score;
 }
 
+double **fw_log_tables(fw_context *ctx, const fw_factor_graph *g)
+{
+    size_t size = 0;
+    for (size_t a = 0; a < g->n_factors; a++)
+        size += g->factor[a]->size;
+    double **table = FW_NEW(ctx, double *, g->n_factors), *room = FW_NEW(ctx, double, size);
+    if (!table || !room)
+        return NULL;
+    for (size_t a = 0; a < g->n_factors; a++) {
+        table[a] = room;
+        for (size_t i = 0; i < g->factor[a]->size; i++)
+            *room++ = fw_factor_log_at(g->factor[a], i);
+    }
+    return table;
+}
+
 bool fw_next_assignment(size_t *assignment, const size_t *n_states, size_t n)
 {
     while (n-- > 0) {

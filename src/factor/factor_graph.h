@@ -27,6 +27,9 @@ fw_factor *fw_factor_graph_add(fw_factor_graph *g, const size_t *scope, size_t n
 /* log Π_a ψ_a(x_a), for a state of every variable. */
 double fw_factor_graph_log_score(const fw_factor_graph *g, const size_t *assignment);
 
+/* (n_factors) tables of log ψ, or NULL. */
+double **fw_log_tables(fw_context *ctx, const fw_factor_graph *g);
+
 /* Steps to the next assignment in dictionary order. After the last it is all 0 again, and false. */
 bool fw_next_assignment(size_t *assignment, const size_t *n_states, size_t n);
 

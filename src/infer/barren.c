@@ -5,15 +5,7 @@
 /* A UAI file's rows are not normalised, and may miss 1 by enough to matter. */
 static bool rows_sum_to_one(const fw_factor *f)
 {
-    const size_t K = f->n_states[f->n - 1];
-    for (size_t i = 0; i < f->size; i += K) {
-        double sum = 0;
-        for (size_t s = 0; s < K; s++)
-            sum += fw_factor_at(f, i + s);
-        if (fabs(sum - 1) > 1e-13)
-            return false;
-    }
-    return true;
+    return fabs(fw_factor_worst_row_sum(f) - 1) <= 1e-13;
 }
 
 static bool *needed_variables(const fw_job *job)

@@ -87,9 +87,6 @@ typedef struct {
 
 fw_incidence *fw_incidence_of(fw_context *ctx, const fw_factor_graph *g);
 
-/* (n_factors) tables of log ψ, or NULL. */
-double **fw_log_tables(fw_context *ctx, const fw_factor_graph *g);
-
 /* (n_factors) runs of zeros, with a number for each state of each of the factor's variables in
  * turn; or NULL. *most is the length of the longest. */
 double **fw_message_room(fw_context *ctx, const fw_factor_graph *g, size_t *most);

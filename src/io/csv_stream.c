@@ -33,9 +33,7 @@ static bool read_lines(fw_csv_stream *s, size_t bytes)
         fw_append(&s->unused, line.ending);
         s->n_lines++;
         s->n_typed += line.size > 0;
-        if (s->unused.size > FW_MAX_FILE_BYTES)
-            return fw_fail(ctx, FW_ELIMIT, "'%s' is larger than the limit of %zu MiB", s->next.name,
-                           FW_MAX_FILE_BYTES >> 20);
+        fw_input_within_limit(s->in, s->unused.size, FW_MAX_FILE_BYTES);
     }
     return !fw_failed(ctx);
 }

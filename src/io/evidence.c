@@ -101,8 +101,8 @@ bool fw_parse_likelihood(fw_context *ctx, const char *text, const fw_network *ne
     double *weight = FW_NEW(ctx, double, states->count), x;
     size_t count = 0;
     for (; weight && rest; count++) {
-        const char *item = next_item(ctx, &rest), *end = fw_parse_decimal(item, &x);
-        if (!end || *end || !(x >= 0))
+        const char *item = next_item(ctx, &rest);
+        if (!fw_is_decimal(item, &x) || x < 0)
             return fw_fail(ctx, FW_EINPUT, "a likelihood is a number from 0 up, not '%s'", item);
         if (count >= states->count)
             continue;

@@ -97,19 +97,6 @@ static bool read_table(fw_scanner *s, fw_factor *f, size_t a)
     return true;
 }
 
-static bool is_conditional(const fw_factor *f)
-{
-    const size_t K = f->n_states[f->n - 1];
-    for (size_t i = 0; i < f->size; i += K) {
-        double sum = 0;
-        for (size_t k = 0; k < K; k++)
-            sum += f->value[i + k];
-        if (!fw_sums_to_one(sum))
-            return false;
-    }
-    return true;
-}
-
 /* BAYES promises little. If each variable is last in one scope, those are arrows. */
 static bool try_arrows(fw_context *ctx, fw_network *net)
 {
@@ -126,7 +113,7 @@ static bool try_arrows(fw_context *ctx, fw_network *net)
     g->directed = true;
     for (size_t v = 0; v < g->n_variables; v++) {
         g->factor[v] = by_child[v];
-        g->directed = g->directed && is_conditional(by_child[v]);
+        g->directed = g->directed && fw_sums_to_one(fw_factor_worst_row_sum(by_child[v]));
     }
     return fw_network_check_cycles(net);
 }

@@ -69,8 +69,7 @@ static fw_value numeric(on_word w)
 static fw_value lower(on_word w)
 {
     fw_text t = {.ctx = w.ctx};
-    while (*w.word)
-        fw_append_char(&t, utf8proc_tolower(fw_next_char(&w.word)));
+    fw_append_lower(&t, w.word);
     return fw_word_value(fw_string(&t));
 }
 

@@ -6,7 +6,6 @@
 
 #include <math.h>
 #include <string.h>
-#include <utf8proc.h>
 
 #define MOST_PENALTY 1e9
 
@@ -90,8 +89,7 @@ static const char *plain_spelling(fw_context *ctx, const char *label)
     if (!isnan(number))
         return fw_num_exact(ctx, number);
     fw_text lower = {.ctx = ctx};
-    while (*label)
-        fw_append_char(&lower, utf8proc_tolower(fw_next_char(&label)));
+    fw_append_lower(&lower, label);
     return fw_string(&lower);
 }
 

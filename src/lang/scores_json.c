@@ -114,8 +114,8 @@ static bool write_number(converter *v, json_t *x, bool may_forbid)
         return fw_fail_line(v->ctx, v->file, 0, "'%s' holds a score above %g", v->key,
                             FW_MAX_SCORE);
     char digits[FW_DECIMAL_SIZE];
-    fw_print_decimal(fabs(number), digits);
-    fw_append(&v->out, number < 0 ? " -" : " ");
+    fw_print_decimal(number, digits);
+    fw_append(&v->out, " ");
     fw_append(&v->out, digits);
     return true;
 }

@@ -115,8 +115,7 @@ double fw_number_spelt(const char *word)
             return NAN;
     plain[n] = '\0';
     double x;
-    const char *end = fw_parse_decimal(plain, &x);
-    return end && !*end ? x : NAN;
+    return fw_is_decimal(plain, &x) ? x : NAN;
 }
 
 size_t fw_read_member(fw_cursor *c, const fw_names *names)

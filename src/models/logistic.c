@@ -168,10 +168,9 @@ static int compare_classes(const void *a, const void *b)
 {
     const char *text[2] = {*(const char *const *)a, *(const char *const *)b};
     double x[2];
-    for (size_t k = 0; k < 2; k++) {
-        const char *end = fw_parse_decimal(text[k], &x[k]);
-        x[k] = end && !*end && isfinite(x[k]) ? x[k] : INFINITY;
-    }
+    for (size_t k = 0; k < 2; k++)
+        if (!fw_is_decimal(text[k], &x[k]))
+            x[k] = INFINITY;
     return x[0] != x[1] ? (x[0] > x[1]) - (x[0] < x[1]) : strcmp(text[0], text[1]);
 }
 

@@ -21,11 +21,9 @@ const double *fw_state_numbers(fw_context *ctx, const fw_subject *s, size_t vari
 {
     const fw_names *names = s->kind == FW_ANY_NETWORK ? fw_state_names(s, variable) : NULL;
     double *x = names ? FW_NEW(ctx, double, names->count) : NULL;
-    for (size_t j = 0; x && j < names->count; j++) {
-        const char *end = fw_parse_decimal(names->name[j], &x[j]);
-        if (!end || *end || isnan(x[j]))
+    for (size_t j = 0; x && j < names->count; j++)
+        if (!fw_is_decimal(names->name[j], &x[j]))
             return NULL;
-    }
     return x;
 }
 
