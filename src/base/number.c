@@ -90,6 +90,7 @@ bool fw_is_decimal(const char *text, double *x)
     return end && !*end && !isnan(*x);
 }
 
+#ifdef __SIZEOF_INT128__
 __extension__ typedef unsigned __int128 wide;
 
 /* The fewest decimals d at which x = m 2^e rounds to digits that read back as x. As
@@ -132,6 +133,13 @@ static bool print_plainly(double x, char *out)
     *out = '\0';
     return true;
 }
+#else /* a 32-bit processor leaves all but 0 to printf() */
+static bool print_plainly(double x, char *out)
+{
+    memcpy(out, "0", 2);
+    return x == 0;
+}
+#endif
 
 void fw_print_decimal(double x, char out[FW_DECIMAL_SIZE])
 {
